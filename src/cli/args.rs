@@ -1,0 +1,70 @@
+//! The arguments that commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgAction, ArgMatches, ValueHint, value_parser};
+
+use super::console;
+use crate::error::{Problems, Result, error};
+use crate::input::{OPTIONS, Opt, Reader, Target, Use, scalar};
+use crate::job::Planner;
+
+pub fn examples(lines: &[&str]) -> String {
+    format!("\x1b[1;4mExamples:\x1b[0m\n  {}", lines.join("\n  "))
+}
+
+pub fn path(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name)
+        .value_name("PATH")
+        .value_parser(value_parser!(PathBuf))
+        .value_hint(ValueHint::AnyPath)
+        .help(help)
+}
+
+pub fn file(help: &'static str) -> Arg {
+    path("file", help).value_name("FILE")
+}
+
+pub fn out(help: &'static str) -> Arg {
+    path("out", help).long("out").short('o')
+}
+
+pub fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+}
+
+/// The options of `place`, and those that any run takes.
+pub fn options(place: Use) -> impl Iterator<Item = Arg> {
+    let flag = |option: &Opt| {
+        let arg = Arg::new(option.name).long(option.name).help(option.help).help_heading(option.heading);
+        arg.value_name(option.placeholder).action(ArgAction::Append).allow_negative_numbers(true)
+    };
+    Opt::all_for(place).map(flag).chain([
+        Arg::new("jobs").long("jobs").short('j').value_name("N").help("Threads [default: all cores]"),
+        switch("quiet", "No progress or summary").short('q'),
+    ])
+}
+
+pub fn get_path<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a Path> {
+    matches.try_get_one::<PathBuf>(name).ok().flatten().map(PathBuf::as_path)
+}
+
+/// Reads the flags, hands them to `plan`, and shows what warnings the reading gave.
+pub fn with_planner<T>(matches: &ArgMatches, plan: impl FnOnce(Planner) -> Result<T>) -> Result<T> {
+    set_threads(matches)?;
+    let (reader, mut flags) = (Reader::default(), Target::default());
+    Problems::collect(OPTIONS.iter().map(|option| {
+        let texts = matches.try_get_many::<String>(option.name).ok().flatten().into_iter().flatten();
+        flags.add_flag(&reader, option, texts.map(String::as_str))
+    }))?;
+    let planned = plan(Planner { reader: &reader, file: get_path(matches, "file"), flags });
+    reader.take_warnings().iter().for_each(console::show_warning);
+    planned
+}
+
+fn set_threads(matches: &ArgMatches) -> Result<()> {
+    let Ok(Some(typed)) = matches.try_get_one::<String>("jobs") else { return Ok(()) };
+    let threads = scalar::whole(typed, 1..=1024).map_err(|error| error.about("--jobs"))?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build_global();
+    pool.map_err(|cause| error!("cannot start {threads} threads: {cause}"))
+}

@@ -1,0 +1,68 @@
+//! `botctl info`.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{ArgMatches, Command};
+use serde_json::{Value, json};
+
+use super::{args, console, list};
+use crate::error::Result;
+use crate::export::describe_skin;
+use crate::input::{Document, Montage, STDIO, Settings};
+use crate::job::{Reel, Schedule};
+
+pub fn command() -> Command {
+    Command::new("info")
+        .about("Check a file and say what is in it")
+        .arg(args::file("A montage or a skin; - is stdin").required(true))
+        .arg(args::switch("json", "Print JSON"))
+        .after_help(args::examples(&[
+            "botctl info montages/default.toml",
+            "botctl info skins/mint.toml --json",
+        ]))
+}
+
+pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
+    let summary = args::with_planner(matches, |planner| {
+        match Document::load(planner.reader, planner.file.unwrap_or(Path::new(STDIO)))? {
+            Document::Montage(montage) => describe_montage(montage),
+            Document::Skin(skin) => Ok(json!({ "kind": "skin", "skin": describe_skin(&skin) })),
+        }
+    })?;
+    console::print(if matches.get_flag("json") { format!("{summary:#}") } else { as_text(&summary) })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn describe_montage(montage: Arc<Montage>) -> Result<Value> {
+    let Reel { stage, schedule } = Reel::new(Some(montage), &Settings::default())?;
+    let blocks = stage.montage.spans().map(|span| {
+        let (start, duration) = (span.block.start.seconds(), span.block.duration.seconds());
+        json!({ "start": start, "duration": duration, "state": span.state.id(), "label": span.label })
+    });
+    let fps = if let Schedule::Even { fps, .. } = schedule { Some(fps.to_string()) } else { None };
+    Ok(json!({
+        "kind": "montage",
+        "duration": stage.montage.duration().seconds(),
+        "frames": schedule.count(),
+        "fps": fps,
+        "size": stage.size.to_string(),
+        "view": stage.view.to_string(),
+        "background": stage.background.to_string(),
+        "skin": describe_skin(&stage.skin),
+        "blocks": blocks.collect::<Value>(),
+    }))
+}
+
+/// The single facts first, then a table for each list.
+fn as_text(summary: &Value) -> String {
+    let entries = || summary.as_object().into_iter().flatten();
+    let is_table = |value: &Value| value.get(0).is_some_and(Value::is_object);
+    let facts = entries()
+        .filter(|(_, value)| !is_table(value))
+        .map(|(key, value)| vec![key.clone(), list::cell(key, value)]);
+    let facts = console::table(&facts.filter(|row| !row[1].is_empty()).collect::<Vec<_>>());
+    let tables = entries().filter(|(_, value)| is_table(value)).map(|(_, rows)| list::table(rows));
+    [facts].into_iter().chain(tables).collect::<Vec<_>>().join("\n\n")
+}

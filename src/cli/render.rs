@@ -1,0 +1,57 @@
+//! `botctl render`.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::ArgMatches;
+use indicatif::DecimalBytes;
+
+use super::args;
+use super::console::{self, Meter, counted};
+use crate::error::Result;
+use crate::export::{Disk, Export};
+use crate::input::{STDIO, Use};
+use crate::job::{Command, Plan};
+
+pub fn command() -> clap::Command {
+    clap::Command::new("render")
+        .about("Write a sequence of frames")
+        .arg(args::file("A montage; - is stdin [default: the default cycle]"))
+        .arg(
+            args::out(
+                "The folder to write. With {option} in it, a list for that option makes one for each value",
+            )
+            .required(true),
+        )
+        .args(args::options(Use::Render))
+        .after_help(args::examples(&[
+            "botctl render montages/default.toml --out frames/",
+            "botctl render --state orbit --format svg --fps 60 --out orbit/",
+            "botctl render --state idle,thinking --skin mint --size 128 --out '{state}/'",
+        ]))
+}
+
+pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
+    let started = Instant::now();
+    let out = args::get_path(matches, "out").unwrap_or(Path::new(STDIO));
+    let plan = args::with_planner(matches, |planner| planner.plan(Command::Render, out))?;
+    let (files, bytes) = write(&plan, matches)?;
+    if !matches.get_flag("quiet") && out != STDIO {
+        let (frames, files) = (counted(plan.frame_count(), "frame"), counted(files as usize, "file"));
+        let (size, seconds) = (DecimalBytes(bytes), started.elapsed().as_secs_f64());
+        console::note(format_args!(
+            "Wrote {frames} to {} ({files}, {size}) in {seconds:.2} s",
+            out.display()
+        ));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Carries out a plan; gives the number of files and their bytes.
+pub fn write(plan: &Plan, matches: &ArgMatches) -> Result<(u64, u64)> {
+    let meter = Meter::new(plan.frame_count(), matches.get_flag("quiet"));
+    let disk = Disk::new(&plan.inputs, &meter);
+    Export { sink: &disk, progress: &meter }.run(plan)?;
+    Ok(disk.totals())
+}

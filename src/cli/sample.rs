@@ -1,0 +1,28 @@
+//! `botctl sample`.
+
+use std::io::{self, BufWriter};
+use std::process::ExitCode;
+
+use clap::{ArgMatches, Command};
+
+use super::args;
+use crate::error::Result;
+use crate::export::write_geometry;
+use crate::input::Use;
+
+pub fn command() -> Command {
+    Command::new("sample")
+        .about("Print each frame's geometry as JSON Lines")
+        .arg(args::file("A montage; - is stdin [default: the default cycle]"))
+        .args(args::options(Use::Sample))
+        .after_help(args::examples(&[
+            "botctl sample --state orbit --at 1.2s",
+            "botctl sample montages/default.toml --fps 10",
+        ]))
+}
+
+pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
+    let reel = args::with_planner(matches, |planner| planner.reel())?;
+    write_geometry(&reel, &mut BufWriter::with_capacity(1 << 16, io::stdout()))?;
+    Ok(ExitCode::SUCCESS)
+}

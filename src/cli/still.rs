@@ -1,0 +1,37 @@
+//! `botctl still`.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::ArgMatches;
+
+use super::{args, console, render};
+use crate::error::Result;
+use crate::input::Use;
+use crate::job::Command;
+
+pub fn command() -> clap::Command {
+    clap::Command::new("still")
+        .about("Write one picture, as PNG or SVG")
+        .arg(args::file("A montage; - is stdin [default: idle, or with --at the default cycle]"))
+        .arg(args::out(
+            "The file to write; - is stdout [default: such as alert-1.2s.png, whose name is printed]",
+        ))
+        .args(args::options(Use::Still))
+        .after_help(args::examples(&[
+            "botctl still --state alert --at 1.2s",
+            "botctl still --skin mint --view avatar --size 256 --out me.svg",
+            "botctl still --color red,blue --out 'bot-{color}.png'",
+        ]))
+}
+
+pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
+    let out = args::get_path(matches, "out");
+    let plan =
+        args::with_planner(matches, |planner| planner.plan(Command::Still, out.unwrap_or(Path::new(""))))?;
+    render::write(&plan, matches)?;
+    for job in plan.jobs.iter().filter(|job| Some(job.out.as_path()) != out) {
+        console::print(job.out.display())?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

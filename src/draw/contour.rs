@@ -1,0 +1,59 @@
+//! The scene's filled shapes as closed chains of cubic Béziers.
+
+use super::scene::{Body, Spot};
+use super::stroke::split;
+use crate::engine::{Disc, Eye, hull_normals};
+use crate::math::{Lerp, Point, spline};
+
+pub type Cubic = [Point; 4];
+
+/// Each cubic starts where the one before ends. A kind of shape always has the same number of them.
+pub type Contour = Vec<Cubic>;
+
+pub fn line(from: Point, to: Point) -> Cubic {
+    [from, from.lerp(&to, 1.0 / 3.0), to.lerp(&from, 1.0 / 3.0), to]
+}
+
+/// The part of a disc's rim between two angles, as one cubic. Good for up to a quarter turn.
+pub fn rim(disc: Disc, from: f64, to: f64) -> Cubic {
+    let handle = disc.radius * 4.0 / 3.0 * libm::tan((to - from).to_radians() / 4.0);
+    let (first, last) = (Point::toward(from), Point::toward(to));
+    let (start, end) = (disc.center + first * disc.radius, disc.center + last * disc.radius);
+    [start, start + first.perpendicular() * handle, end - last.perpendicular() * handle, end]
+}
+
+fn rim_in_steps(disc: Disc, from: f64, sweep: f64, steps: f64) -> Contour {
+    split(&(0.0..steps), 1.0)
+        .map(|step| rim(disc, from + sweep * step.start / steps, from + sweep * step.end / steps))
+        .collect()
+}
+
+pub fn disc(disc: Disc) -> Contour {
+    rim_in_steps(disc, 0.0, 360.0, 4.0)
+}
+
+/// Two round ends joined by straight sides. `first`'s end starts at the angle `from` and covers `sweep`.
+fn two_ended(first: Disc, second: Disc, from: f64, sweep: f64) -> Contour {
+    let ends =
+        [rim_in_steps(first, from, sweep, 2.0), rim_in_steps(second, from + sweep, 360.0 - sweep, 2.0)];
+    let [a, b] = &ends;
+    vec![a[0], a[1], line(a[1][3], b[0][0]), b[0], b[1], line(b[1][3], a[0][0])]
+}
+
+pub fn spot(spot: &Spot) -> Contour {
+    let Some(tip) = spot.tip else { return disc(spot.disc) };
+    let [from, to] = hull_normals(spot.disc, tip).map(Point::angle);
+    two_ended(spot.disc, tip, from, (to - from).rem_euclid(360.0))
+}
+
+pub fn eye(eye: &Eye) -> Contour {
+    let radius = eye.width.min(eye.height) / 2.0;
+    let end = Point { x: eye.width / 2.0 - radius, y: eye.height / 2.0 - radius };
+    let from = if eye.width > eye.height { -90.0 } else { 0.0 };
+    let capsule = two_ended(Disc { center: end, radius }, Disc { center: end * -1.0, radius }, from, 180.0);
+    capsule.into_iter().map(|cubic| cubic.map(|p| eye.matrix.apply(p))).collect()
+}
+
+pub fn outline(body: &Body) -> Contour {
+    spline(&body.outline).collect()
+}

@@ -1,0 +1,13 @@
+//! A frame becomes a [`Scene`], which becomes SVG or pixels.
+
+mod canvas;
+mod contour;
+mod picture;
+pub mod pixels;
+mod scene;
+mod stroke;
+pub mod svg;
+
+pub use canvas::{Canvas, Size};
+pub use picture::{Picture, Run};
+pub use scene::{Figure, Scene};

@@ -1,0 +1,75 @@
+//! Turns the painted box of premultiplied pixels into a whole picture on its background.
+
+use tiny_skia::IntRect;
+
+use super::arcs::{over, scaled};
+use crate::color::Rgba;
+use crate::draw::{Canvas, Picture};
+
+pub fn blank(canvas: &Canvas) -> Picture {
+    let mut picture = Picture::new(canvas.size.width());
+    add_blank_rows(&mut picture, canvas, canvas.size.height());
+    picture
+}
+
+fn add_blank_rows(picture: &mut Picture, canvas: &Canvas, up_to: u32) {
+    for _ in picture.height()..up_to {
+        picture.push(canvas.size.width(), canvas.background);
+        picture.end_row();
+    }
+}
+
+pub fn picture(pixels: &[[u8; 4]], area: IntRect, canvas: &Canvas) -> Picture {
+    let background = scaled(Rgba::from(canvas.background.rgb()).0, canvas.background.alpha());
+    let finish =
+        |pixel: [u8; 4]| if pixel[3] == 0 { canvas.background } else { straight(over(pixel, background)) };
+
+    let mut picture = Picture::new(canvas.size.width());
+    add_blank_rows(&mut picture, canvas, area.top() as u32);
+    for mut row in pixels.chunks_exact(area.width() as usize) {
+        picture.push(area.left() as u32, canvas.background);
+        while let Some(&pixel) = row.first() {
+            let length = run_length(row, pixel);
+            picture.push(length as u32, finish(pixel));
+            row = &row[length..];
+        }
+        picture.push(canvas.size.width() - area.right() as u32, canvas.background);
+        picture.end_row();
+    }
+    add_blank_rows(&mut picture, canvas, canvas.size.height());
+    picture
+}
+
+fn run_length(row: &[[u8; 4]], pixel: [u8; 4]) -> usize {
+    const STRIDE: usize = 8;
+    if row.get(1) != Some(&pixel) {
+        return 1;
+    }
+    let repeated = [pixel; STRIDE];
+    let whole = STRIDE * row.as_chunks::<STRIDE>().0.iter().take_while(|&block| *block == repeated).count();
+    whole + row[whole..].iter().take_while(|&&next| next == pixel).count()
+}
+
+fn straight(pixel: [u8; 4]) -> Rgba {
+    let [red, green, blue, alpha] = pixel;
+    if alpha == u8::MAX {
+        return Rgba(pixel);
+    }
+    let restore =
+        |level| ((u32::from(level) * 255 + u32::from(alpha / 2)) / u32::from(alpha.max(1))).min(255) as u8;
+    Rgba([restore(red), restore(green), restore(blue), alpha])
+}
+
+/// Averages each `zoom` × `zoom` block, in place, leaving `area`'s size.
+pub fn shrink(pixels: &mut Vec<[u8; 4]>, area: IntRect, zoom: u32) {
+    let (width, height, step) = (area.width() as usize, area.height() as usize, zoom as usize);
+    for index in 0..width * height {
+        let corner = (index / width * width * step + index % width) * step;
+        let mut sums = [zoom * zoom / 2; 4];
+        for pixel in (0..step).flat_map(|y| &pixels[corner + y * width * step..][..step]) {
+            sums = std::array::from_fn(|channel| sums[channel] + u32::from(pixel[channel]));
+        }
+        pixels[index] = sums.map(|sum| (sum / (zoom * zoom)) as u8);
+    }
+    pixels.truncate(width * height);
+}

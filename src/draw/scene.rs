@@ -1,0 +1,119 @@
+//! What to paint, in order. The SVG writer and the painter both read this and decide nothing more.
+
+use super::canvas::Canvas;
+use super::stroke::{Layer, Stroke};
+use crate::color::Rgb;
+use crate::engine::{Disc, Dot, Eye, Frame, RAY_COUNT, Source, capsule_edge};
+use crate::math::{Affine, Point, depth_in};
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub canvas: Canvas,
+    /// They do not overlap.
+    pub figures: Vec<Figure>,
+}
+
+/// One avatar, in its own units.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    /// Takes it to the canvas's units.
+    pub placement: Affine,
+    pub behind: Vec<Mark>,
+    pub body: Body,
+    pub front: Vec<Mark>,
+}
+
+/// The outline, less its holes. What is behind shows through the notch, but never through an eye.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub outline: [Point; RAY_COUNT],
+    pub color: Rgb,
+    pub eyes: Vec<Eye>,
+    /// What the eyes show; `None` for the background.
+    pub paper: Option<Rgb>,
+    pub notch: Option<Disc>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Mark {
+    Spot(Spot),
+    Stroke(Stroke),
+}
+
+/// A filled disc, or the convex hull of two.
+#[derive(Clone, Debug)]
+pub struct Spot {
+    /// `None` is the badge.
+    pub source: Option<Source>,
+    pub disc: Disc,
+    pub tip: Option<Disc>,
+    pub color: Rgb,
+    pub opacity: f64,
+}
+
+impl Figure {
+    pub fn new(frame: &Frame) -> Self {
+        let strokes =
+            |layer| frame.arcs.iter().filter_map(move |arc| Stroke::new(*arc, layer)).map(Mark::Stroke);
+        let dots = |behind| {
+            let in_layer = frame.dots.iter().filter(move |dot| dot.behind == behind);
+            in_layer.map(|dot| Mark::Spot(Spot::of_dot(dot, frame.color)))
+        };
+        let badge = frame.badge.map(|badge| {
+            let disc = Disc { center: badge.center, radius: badge.radius };
+            Mark::Spot(Spot { source: None, disc, tip: None, color: badge.color, opacity: 1.0 })
+        });
+        Self {
+            placement: Affine::IDENTITY,
+            behind: strokes(Layer::Behind).chain(dots(true)).collect(),
+            body: Body {
+                outline: frame.outline,
+                color: frame.color,
+                eyes: frame.eyes.clone(),
+                paper: frame.paper,
+                notch: frame.badge.map(|badge| Disc { center: badge.center, radius: badge.notch }),
+            },
+            front: dots(false).chain(badge).chain(strokes(Layer::Front)).collect(),
+        }
+    }
+
+    /// Half the width and height of the centred box that holds what is plainly visible, before placement.
+    pub fn reach(&self) -> Point {
+        const FAINT: f64 = 0.05;
+        let mut discs: Vec<Disc> =
+            self.body.outline.iter().map(|&center| Disc { center, radius: 0.0 }).collect();
+        for mark in self.behind.iter().chain(&self.front) {
+            match mark {
+                Mark::Spot(spot) if spot.opacity > FAINT => {
+                    discs.extend([spot.disc].into_iter().chain(spot.tip))
+                }
+                Mark::Stroke(stroke) if stroke.arc.opacity > FAINT => discs.extend(stroke.pen_positions()),
+                _ => {}
+            }
+        }
+        discs.iter().fold(Point::ORIGIN, |reach, disc| Point {
+            x: reach.x.max(disc.center.x.abs() + disc.radius),
+            y: reach.y.max(disc.center.y.abs() + disc.radius),
+        })
+    }
+}
+
+impl Spot {
+    fn of_dot(dot: &Dot, color: Rgb) -> Self {
+        let tip = dot.tip.map(|tip| Disc {
+            center: dot.center + Point::toward(90.0 + tip.angle) * tip.distance,
+            radius: tip.radius,
+        });
+        let disc = Disc { center: dot.center, radius: dot.radius };
+        Self { source: Some(dot.source), disc, tip, color, opacity: dot.opacity }
+    }
+}
+
+impl Body {
+    /// Whether the eyes keep `margin` units from the outline, so that nothing needs to clip them.
+    pub fn holds_eyes(&self, margin: f64) -> bool {
+        let inner_radius = depth_in(&self.outline, Point::ORIGIN);
+        let is_inside = |p: Point| p.length() + margin < inner_radius || depth_in(&self.outline, p) > margin;
+        self.eyes.iter().all(|eye| capsule_edge(eye).into_iter().all(is_inside))
+    }
+}

@@ -1,0 +1,63 @@
+//! When the eyes blink.
+
+use super::random::Random;
+use crate::math::sat;
+
+/// Blinks of one kind, by the second at which each is fully shut.
+#[derive(Debug)]
+pub struct Blinks {
+    shut_at: Vec<f64>,
+    closing: f64,
+    opening: f64,
+}
+
+impl Blinks {
+    /// The spontaneous blinks that start before `end`.
+    pub fn scheduled(seed: u32, end: f64) -> Self {
+        const LENGTH: f64 = 0.18;
+        const DOUBLE_BLINK_CHANCE: f64 = 0.18;
+        let mut random = Random::new(seed);
+        let mut starts = Vec::new();
+        // Seeded avatars side by side must not share even their first blink.
+        let mut next = if seed == 0 { 1.4 } else { 0.6 + 1.6 * random.draw() };
+        while next < end {
+            starts.push(next);
+            next += 1.9 + 2.7 * random.draw();
+            if random.draw() < DOUBLE_BLINK_CHANCE {
+                starts.push(next);
+                next += 0.24;
+            }
+        }
+        Self::new(starts, 0.45 * LENGTH, 0.55 * LENGTH)
+    }
+
+    /// The blinks that hide a change of state, from their starts in time order.
+    pub fn forced(starts: Vec<f64>) -> Self {
+        Self::new(starts, 0.1, 0.1)
+    }
+
+    fn new(starts: Vec<f64>, closing: f64, opening: f64) -> Self {
+        Self { shut_at: starts.into_iter().map(|start| start + closing).collect(), closing, opening }
+    }
+
+    /// 1 is open and 0 shut. Of overlapping blinks, the nearest on each side is the most shut.
+    pub fn lid(&self, seconds: f64) -> f64 {
+        let (past, coming) = self.shut_at.split_at(self.shut_at.partition_point(|&shut| shut <= seconds));
+        let rising = past.last().map_or(1.0, |shut| (seconds - shut) / self.opening);
+        let falling = coming.first().map_or(1.0, |shut| (shut - seconds) / self.closing);
+        sat(rising.min(falling))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seed_zero_gives_the_measured_schedule() {
+        let blinks = Blinks::scheduled(0, 13.0);
+        let starts: Vec<_> =
+            blinks.shut_at.iter().map(|shut| format!("{:.4}", shut - blinks.closing)).collect();
+        assert_eq!(starts, ["1.4000", "5.2171", "9.6872", "9.9272", "12.8489"]);
+    }
+}

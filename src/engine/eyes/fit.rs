@@ -1,0 +1,152 @@
+//! How a face must move to sit inside a skin shape.
+//!
+//! It is solved once for each shape and face, and moves both eyes together. Solving per frame makes
+//! the eyes tremble whenever the nearest edge changes, and moving them separately distorts the face.
+
+use super::place::{capsule_edge, place};
+use super::search::shortest_move;
+use crate::engine::UNITS;
+use crate::engine::face::{Face, Gaze};
+use crate::engine::life::DRIFT_REACH;
+use crate::engine::profile::Profile;
+use crate::math::{Affine, Point, cubic_at, depth_in, lerp_fields, spline};
+
+/// Clearance beyond this many units is not worth moving a face for.
+const AMPLE_CLEARANCE: f64 = 8.0;
+/// Eyes closer than this many units read as one.
+const LEAST_GAP: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Fit {
+    /// In ball radii.
+    pub offset: Point,
+    /// In degrees.
+    pub extra_split: f64,
+}
+lerp_fields!(Fit: offset, extra_split);
+
+impl Fit {
+    pub fn solve(profile: &Profile, face: &Face) -> Self {
+        let circle = Profile::circle(1.0);
+        if *profile == circle {
+            return Self::default();
+        }
+        let on_circle = Sweep::new(&circle, face);
+        let (extra_split, sweep) = widen(profile, face, &on_circle);
+        let clearance = on_circle.points().map(|p| UNITS - p.length()).fold(AMPLE_CLEARANCE, f64::min);
+        let offset = shortest_move(&outline(profile), &sweep.outer_points(), clearance);
+        Self { offset: offset * (1.0 / UNITS), extra_split }
+    }
+}
+
+/// The drawn outline as a polygon, in units.
+fn outline(profile: &Profile) -> Vec<Point> {
+    let points = profile.points(Affine::scale(UNITS, UNITS));
+    spline(&points).flat_map(|cubic| [cubic[0], cubic_at(cubic, 0.5)]).collect()
+}
+
+/// The least extra split that keeps the eyes apart, unless they are as close on the circle.
+fn widen(profile: &Profile, face: &Face, on_circle: &Sweep) -> (f64, Sweep) {
+    const WIDEST: f64 = 16.0;
+    let sweep = |extra| Sweep::new(profile, &Face { split: face.split + extra, ..*face });
+    let untouched = sweep(0.0);
+    let gap = untouched.gap();
+    let wanted = if gap >= LEAST_GAP { gap } else { on_circle.gap().min(LEAST_GAP) };
+    if gap >= wanted || wanted <= 0.0 {
+        return (0.0, untouched);
+    }
+    let (mut narrow, mut wide) = (0.0, WIDEST);
+    while wide - narrow > 0.02 {
+        let middle = (narrow + wide) / 2.0;
+        if sweep(middle).gap() >= wanted { wide = middle } else { narrow = middle }
+    }
+    (wide, sweep(wide))
+}
+
+/// The edges of the left and right eye at each of the nine extremes of gaze drift.
+struct Sweep(Vec<[Vec<Point>; 2]>);
+
+impl Sweep {
+    fn new(profile: &Profile, face: &Face) -> Self {
+        let [yaws, pitches] = DRIFT_REACH.map(|reach| [-reach, 0.0, reach]);
+        let edges = |yaw, pitch| {
+            let gaze = Gaze { yaw: face.gaze.yaw + yaw, pitch: face.gaze.pitch + pitch, ..face.gaze };
+            place(&Face { gaze, ..*face }, 1.0, |angle| profile.radius(angle)).map(|eye| capsule_edge(&eye))
+        };
+        Self(yaws.into_iter().flat_map(|yaw| pitches.map(|pitch| edges(yaw, pitch))).collect())
+    }
+
+    fn points(&self) -> impl Iterator<Item = Point> {
+        self.0.iter().flatten().flatten().copied()
+    }
+
+    /// Leaves out points that the undrifted eye covers: they cannot be the nearest to the outline.
+    fn outer_points(&self) -> Vec<Point> {
+        let resting = &self.0[self.0.len() / 2];
+        let edges = self.0.iter().flat_map(|eyes| eyes.iter().zip(resting));
+        edges.flat_map(|(edge, cover)| edge.iter().copied().filter(|&p| depth_in(cover, p) < 0.01)).collect()
+    }
+
+    /// The least distance between the two eyes; negative if they overlap.
+    fn gap(&self) -> f64 {
+        let nearest = |edge: &[Point], other: &[Point]| {
+            edge.iter().map(|&p| -depth_in(other, p)).fold(f64::INFINITY, f64::min)
+        };
+        self.0
+            .iter()
+            .map(|[left, right]| nearest(left, right).min(nearest(right, left)))
+            .fold(f64::INFINITY, f64::min)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::catalog::{EXPRESSIONS, NEUTRAL, SHAPES};
+    use crate::engine::state::{State, Wears};
+    use crate::time::Time;
+
+    fn clearance(profile: &Profile, face: &Face, fit: Fit) -> f64 {
+        let (outline, face) = (outline(profile), Face { split: face.split + fit.extra_split, ..*face });
+        let depth = |p| depth_in(&outline, p + fit.offset * UNITS);
+        Sweep::new(profile, &face).points().map(depth).fold(f64::INFINITY, f64::min)
+    }
+
+    #[test]
+    fn neutral_clears_the_circle_by_the_measured_distance() {
+        assert!((clearance(&Profile::circle(1.0), &NEUTRAL, Fit::default()) - 4.7).abs() < 0.06);
+    }
+
+    #[test]
+    fn built_in_faces_get_their_clearance_with_small_moves() {
+        let own_faces = State::ALL.into_iter().filter(|state| state.wears() == Wears::Shape);
+        let own_faces = own_faces.map(|state| (state.id(), state.pose(Time::ZERO).face));
+        let faces: Vec<_> =
+            EXPRESSIONS.iter().map(|entry| (entry.id, entry.value)).chain(own_faces).collect();
+        let (mut moves, mut short) = (Vec::new(), Vec::new());
+        for shape in SHAPES.iter() {
+            for (name, face) in &faces {
+                let fit = Fit::solve(shape.value.profile(), face);
+                let wanted = clearance(&Profile::circle(1.0), face, Fit::default()).min(AMPLE_CLEARANCE);
+                let reached = clearance(shape.value.profile(), face, fit);
+                if reached < wanted - 0.1 {
+                    short.push(format!("{} {name} {reached:.1}", shape.id));
+                }
+                assert!(fit.extra_split == 0.0 || shape.id == "droplet", "{} {name}", shape.id);
+                moves.extend(Some(fit.offset.length() * UNITS).filter(|&length| length > 0.0));
+            }
+        }
+        assert_eq!(short, ["droplet wide 3.3"]);
+        assert!((25..=29).contains(&moves.len()), "{moves:?}");
+        assert!(moves.iter().all(|&length| length < 21.5), "{moves:?}");
+    }
+
+    /// A tilt only shows on a long eye.
+    #[test]
+    fn tilted_built_in_eyes_are_long() {
+        for (id, eye) in EXPRESSIONS.iter().flat_map(|entry| entry.value.eyes.map(|eye| (entry.id, eye))) {
+            let too_round = if eye.tilt.abs() >= 20.0 { 0.6..=1.7 } else { 0.8..=1.25 };
+            assert!(eye.tilt == 0.0 || !too_round.contains(&(eye.width / eye.height)), "{id}");
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The avatar as a pure function of time. Nothing here reads a clock, a file or a pixel.
+
+mod arc;
+mod blink;
+pub mod catalog;
+mod coloring;
+mod eyes;
+mod face;
+mod frame;
+mod glide;
+mod life;
+mod moment;
+mod motion;
+mod pose;
+mod profile;
+mod random;
+mod script;
+mod shape;
+mod state;
+mod story;
+mod timeline;
+mod wardrobe;
+
+pub use coloring::Paper;
+pub use eyes::capsule_edge;
+pub use face::{Face, Look};
+pub use frame::{Arc, Badge, Dot, Eye, Frame, Side, Source, Tip};
+pub use profile::{Disc, RAY_COUNT, hull_normals};
+pub use script::{Change, Script, Skin};
+pub use shape::Shape;
+pub use state::{State, Wears};
+pub use timeline::Timeline;
+
+/// Output units to the ball's radius.
+pub const UNITS: f64 = 100.0;

@@ -1,0 +1,163 @@
+//! Frames as JSON Lines, with all that is needed to draw them again.
+
+use std::io::Write;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::pipeline;
+use crate::engine::{Arc, Badge, Dot, Eye, Frame, Side};
+use crate::error::{Error, Result, error};
+use crate::job::Reel;
+use crate::math::{Affine, Point, round_to};
+
+pub fn write_geometry(reel: &Reel, out: &mut (impl Write + Send)) -> Result<()> {
+    let animation = reel.stage.compile();
+    let failed = |cause| Error::io("write to", Path::new("stdout"), &cause);
+    let line =
+        |index| serde_json::to_string(&FrameLine::new(index, &animation.frame(reel.schedule.time(index))));
+    pipeline::in_order(reel.schedule.count(), line, |line| {
+        writeln!(out, "{}", line.map_err(|cause| error!("{cause}"))?).map_err(failed)
+    })?;
+    out.flush().map_err(failed)
+}
+
+fn number(value: f64) -> f64 {
+    round_to(value, 6)
+}
+
+fn pair(p: Point) -> [f64; 2] {
+    [p.x, p.y].map(|value| round_to(value, 4))
+}
+
+fn matrix(affine: Affine) -> [f64; 6] {
+    affine.coefficients().map(number)
+}
+
+/// What rounds to no opacity is left out, like what has none.
+fn visible<T, U>(items: &[T], opacity: fn(&T) -> f64, describe: fn(&T) -> U) -> Vec<U> {
+    items.iter().filter(|item| number(opacity(item)) > 0.0).map(describe).collect()
+}
+
+#[derive(Serialize)]
+struct FrameLine {
+    frame: u32,
+    time: f64,
+    state: &'static str,
+    color: String,
+    paper: String,
+    outline: Vec<[f64; 2]>,
+    eyes: Vec<EyeEntry>,
+    dots: Vec<DotEntry>,
+    arcs: Vec<ArcEntry>,
+    badge: Option<BadgeEntry>,
+}
+
+impl FrameLine {
+    fn new(index: u32, frame: &Frame) -> Self {
+        Self {
+            frame: index,
+            time: frame.time.seconds(),
+            state: frame.state.id(),
+            color: frame.color.to_string(),
+            paper: frame.paper.map_or("transparent".into(), |paper| paper.to_string()),
+            outline: frame.outline.map(pair).into(),
+            eyes: visible(&frame.eyes, |eye| eye.opacity, EyeEntry::new),
+            dots: visible(&frame.dots, |dot| dot.opacity, DotEntry::new),
+            arcs: visible(&frame.arcs, |arc| arc.opacity, ArcEntry::new),
+            badge: frame.badge.as_ref().map(BadgeEntry::new),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct EyeEntry {
+    side: &'static str,
+    width: f64,
+    height: f64,
+    matrix: [f64; 6],
+    opacity: f64,
+}
+
+impl EyeEntry {
+    fn new(eye: &Eye) -> Self {
+        let side = if eye.side == Side::Left { "left" } else { "right" };
+        let [width, height, opacity] = [eye.width, eye.height, eye.opacity].map(number);
+        Self { side, width, height, matrix: matrix(eye.matrix), opacity }
+    }
+}
+
+#[derive(Serialize)]
+struct DotEntry {
+    x: f64,
+    y: f64,
+    radius: f64,
+    opacity: f64,
+    behind: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    teardrop: Option<TeardropEntry>,
+}
+
+#[derive(Serialize)]
+struct TeardropEntry {
+    angle: f64,
+    tip_distance: f64,
+    tip_radius: f64,
+}
+
+impl DotEntry {
+    fn new(dot: &Dot) -> Self {
+        let [x, y, radius, opacity] = [dot.center.x, dot.center.y, dot.radius, dot.opacity].map(number);
+        let teardrop = dot.tip.map(|tip| {
+            let [angle, tip_distance, tip_radius] = [tip.angle, tip.distance, tip.radius].map(number);
+            TeardropEntry { angle, tip_distance, tip_radius }
+        });
+        Self { x, y, radius, opacity, behind: dot.behind, teardrop }
+    }
+}
+
+#[derive(Serialize)]
+struct ArcEntry {
+    center: [f64; 2],
+    radii: [f64; 2],
+    tilt: f64,
+    start: f64,
+    sweep: f64,
+    width: f64,
+    opacity: f64,
+    colors: [String; 3],
+}
+
+impl ArcEntry {
+    fn new(arc: &Arc) -> Self {
+        let [tilt, start, sweep, width, opacity] =
+            [arc.tilt, arc.start, arc.sweep, arc.width, arc.opacity].map(number);
+        let colors = arc.colors.map(|color| color.to_string());
+        Self {
+            center: pair(arc.center),
+            radii: arc.radii.map(number),
+            tilt,
+            start,
+            sweep,
+            width,
+            opacity,
+            colors,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct BadgeEntry {
+    x: f64,
+    y: f64,
+    radius: f64,
+    notch: f64,
+    color: String,
+}
+
+impl BadgeEntry {
+    fn new(badge: &Badge) -> Self {
+        let [x, y, radius, notch] = [badge.center.x, badge.center.y, badge.radius, badge.notch].map(number);
+        Self { x, y, radius, notch, color: badge.color.to_string() }
+    }
+}

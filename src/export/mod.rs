@@ -1,0 +1,61 @@
+//! A job becomes named byte streams, which a [`Sink`] writes or compares.
+
+mod disk;
+mod formats;
+mod geometry;
+mod manifest;
+mod pipeline;
+mod sequence;
+mod sink;
+mod temporary;
+
+pub use disk::Disk;
+pub use geometry::write_geometry;
+pub use manifest::describe_skin;
+use rayon::prelude::*;
+pub use sink::{Origin, Sink};
+
+use crate::error::{Error, Result, error};
+use crate::input::View;
+use crate::job::{Animation, Job, Plan, Product, Reel};
+
+/// Hears how an export is going, from any thread.
+pub trait Progress: Sync {
+    fn frame_done(&self);
+    fn warn(&self, warning: Error);
+}
+
+pub struct Export<'a> {
+    pub sink: &'a dyn Sink,
+    pub progress: &'a dyn Progress,
+}
+
+impl Export<'_> {
+    /// Work is spread over jobs as well as over each one's frames.
+    pub fn run(&self, plan: &Plan) -> Result<()> {
+        match plan.jobs.as_slice() {
+            // Starting threads would take longer than a still does.
+            [job] => self.job(job),
+            jobs => jobs.par_iter().with_max_len(8).try_for_each(|job| self.job(job)),
+        }
+    }
+
+    fn job(&self, Job { out, product }: &Job) -> Result<()> {
+        match product {
+            Product::Sequence(reel, format) => self.sequence(out, reel, *format),
+            Product::Still(reel, format) => {
+                self.picture(out, &self.compile(reel), reel.schedule.time(0), *format)
+            }
+        }
+    }
+
+    fn compile(&self, reel: &Reel) -> Animation {
+        let (animation, view) = (reel.stage.compile(), reel.stage.view);
+        if view != View::Stage && reel.schedule.times().any(|time| animation.is_clipped(time)) {
+            let warning = error!("the view cuts off part of the avatar")
+                .help("the `stage` view has room for all of it");
+            self.progress.warn(warning);
+        }
+        animation
+    }
+}

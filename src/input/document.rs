@@ -1,0 +1,58 @@
+//! Tells the kinds of input file apart by their content.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::montage::Montage;
+use super::reader::{Reader, Source};
+use super::value::read_toml;
+use super::{limits, skin};
+use crate::engine::Skin;
+use crate::error::{Result, error};
+
+#[derive(Clone)]
+pub enum Document {
+    Montage(Arc<Montage>),
+    Skin(Skin),
+}
+
+impl Document {
+    pub fn load(reader: &Reader, path: &Path) -> Result<Self> {
+        Self::read(reader, &reader.open(path, &limits::FILE_BYTES)?)
+    }
+
+    fn read(reader: &Reader, source: &Source) -> Result<Self> {
+        read_toml(reader, source, |table| {
+            if !table.has_key("block") && skin::KEYS.iter().any(|key| table.has_key(key)) {
+                skin::read_table(table).map(Self::Skin)
+            } else {
+                Montage::read(table).map(|montage| Self::Montage(Arc::new(montage)))
+            }
+        })
+    }
+
+    /// `name` is the file's, for the error.
+    pub fn into_montage(self, name: impl std::fmt::Display) -> Result<Arc<Montage>> {
+        match self {
+            Self::Montage(montage) => Ok(montage),
+            Self::Skin(_) => {
+                Err(error!("{name} is a skin, which has nothing to play").help("pass it with --skin"))
+            }
+        }
+    }
+}
+
+impl Montage {
+    /// Reads a montage file, and the files that it names.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Document::load(&Reader::default(), path)?.into_montage(path.display()).map(Arc::unwrap_or_clone)
+    }
+
+    /// Reads a montage from text. Paths in it are relative to the working folder.
+    pub fn parse(text: &str) -> Result<Self> {
+        limits::FILE_BYTES.check(text.len())?;
+        let document = Document::read(&Reader::default(), &Source::inline("montage", text))?;
+        document.into_montage("this").map(Arc::unwrap_or_clone)
+    }
+}

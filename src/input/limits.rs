@@ -1,0 +1,23 @@
+//! How much botctl takes on. Input past a limit is refused by the limit's name.
+
+use crate::error::{Result, error};
+
+pub struct Limit {
+    pub most: usize,
+    name: &'static str,
+}
+
+pub const FILE_BYTES: Limit = Limit::new(64 << 20, "64 MiB for an input file");
+pub const BLOCKS: Limit = Limit::new(100_000, "100,000 blocks");
+pub const FRAMES: Limit = Limit::new(1_000_000, "1,000,000 frames in a run");
+pub const TARGETS: Limit = Limit::new(100_000, "100,000 targets in a run");
+
+impl Limit {
+    pub const fn new(most: usize, name: &'static str) -> Self {
+        Self { most, name }
+    }
+
+    pub fn check(&self, count: usize) -> Result<()> {
+        if count > self.most { Err(error!("this is over the limit of {}", self.name)) } else { Ok(()) }
+    }
+}

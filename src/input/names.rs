@@ -1,0 +1,115 @@
+//! Looks up ids, forgivingly, and suggests the nearest when there is none.
+
+use crate::color::{Rgb, Rgba};
+use crate::engine::catalog::{COLORS, EXPRESSIONS, Entry, SHAPES};
+use crate::engine::{Face, Paper, Shape, State};
+use crate::error::{Error, Result, error};
+
+/// Keys ignore letter case, surrounding spaces, the difference between `-` and `_`, and a British `u`.
+pub fn same_key(typed: &str, key: &str) -> bool {
+    let fold = |byte: u8| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
+    let typed = typed.trim();
+    typed.bytes().map(fold).eq(key.bytes().map(fold))
+        || key == "color" && typed.eq_ignore_ascii_case("colour")
+}
+
+/// Help for a name that is none of `known`.
+pub fn suggest(typed: &str, known: &[&str]) -> String {
+    const FEW_ENOUGH_TO_LIST: usize = 30;
+    let typed: String = typed.trim().chars().take(64).collect::<String>().to_lowercase();
+    let likeness = |name: &str| {
+        let shares_a_stem = typed.len() > 2 && (name.starts_with(&typed) || typed.starts_with(name));
+        strsim::normalized_damerau_levenshtein(&typed, name) + if shares_a_stem { 0.3 } else { 0.0 }
+    };
+    let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest {
+        Some(name) if likeness(name) >= 0.5 || known.len() > FEW_ENOUGH_TO_LIST => {
+            format!("did you mean `{name}`?")
+        }
+        _ => format!("expected one of: {}", known.join(", ")),
+    }
+}
+
+pub fn unknown(kind: &str, typed: &str, known: &[&str]) -> Error {
+    error!("unknown {kind} `{}`", typed.trim()).help(suggest(typed, known))
+}
+
+/// The one of `choices` that `typed` names.
+pub fn choose<T: Copy>(kind: &str, typed: &str, choices: &[(&str, T)]) -> Result<T> {
+    let found = choices.iter().find(|(id, _)| same_key(typed, id)).map(|&(_, value)| value);
+    found.ok_or_else(|| unknown(kind, typed, &choices.iter().map(|&(id, _)| id).collect::<Vec<_>>()))
+}
+
+/// As [`choose`], among plurals that may be typed in the singular.
+pub fn choose_plural<T: Copy>(kind: &str, typed: &str, choices: &[(&str, T)]) -> Result<T> {
+    let plural =
+        typed.trim().to_lowercase().replace("colour", "color").trim_end_matches('s').to_owned() + "s";
+    choose(kind, &plural, choices).or_else(|_| choose(kind, typed, choices))
+}
+
+fn look_up<T: Clone>(kind: &str, typed: &str, entries: &[Entry<T>]) -> Result<T> {
+    // The aliases are French words without their accents.
+    let plain =
+        typed.to_lowercase().replace(['é', 'è', 'ê'], "e").replace(['\u{300}', '\u{301}', '\u{302}'], "");
+    let answers = |entry: &&Entry<T>| same_key(&plain, entry.id) || entry.aliases.contains(&plain.trim());
+    let found = entries.iter().find(answers).map(|entry| entry.value.clone());
+    found.ok_or_else(|| unknown(kind, typed, &entries.iter().map(|entry| entry.id).collect::<Vec<_>>()))
+}
+
+/// The id of a built-in value.
+pub fn id_of<T: PartialEq>(value: &T, entries: &[Entry<T>]) -> Option<&'static str> {
+    entries.iter().find(|entry| entry.value == *value).map(|entry| entry.id)
+}
+
+pub fn state(typed: &str) -> Result<State> {
+    choose("state", typed, &State::ALL.map(|state| (state.id(), state)))
+}
+
+pub fn shape(typed: &str) -> Result<Shape> {
+    look_up("shape", typed, &*SHAPES)
+}
+
+pub fn expression(typed: &str) -> Result<Face> {
+    look_up("expression", typed, &EXPRESSIONS)
+}
+
+/// A palette id, else any CSS colour. Six hex digits need no `#`, which a shell would take for a comment.
+pub fn any_color(typed: &str) -> Result<Rgba> {
+    let text = typed.trim().to_lowercase();
+    let unknown = match look_up("colour", typed, &COLORS) {
+        Ok(color) => return Ok(color.into()),
+        Err(unknown) => unknown,
+    };
+    let css = match text.as_str() {
+        "none" => "transparent".into(),
+        hex if hex.len() == 6 && hex.bytes().all(|byte| byte.is_ascii_hexdigit()) => format!("#{hex}"),
+        _ => text,
+    };
+    let color: svgtypes::Color = css.parse().map_err(|_| {
+        let names: Vec<_> =
+            COLORS.iter().map(|entry| entry.id).chain(["white", "black", "transparent"]).collect();
+        unknown.help(format!(
+            "{}\nCSS colours work too, such as #3b93f0 or rgb(59, 147, 240)",
+            suggest(typed, &names)
+        ))
+    })?;
+    Ok(if color.alpha == 0 {
+        Rgba::TRANSPARENT
+    } else {
+        Rgba([color.red, color.green, color.blue, color.alpha])
+    })
+}
+
+pub fn color(typed: &str) -> Result<Rgb> {
+    any_color(typed)?
+        .opaque()
+        .ok_or_else(|| error!("`{}` is see-through, and this colour must be opaque", typed.trim()))
+}
+
+pub fn paper(typed: &str) -> Result<Paper> {
+    if any_color(typed)? == Rgba::TRANSPARENT {
+        Ok(Paper::Transparent)
+    } else {
+        color(typed).map(Paper::Color)
+    }
+}

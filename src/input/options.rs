@@ -1,0 +1,105 @@
+//! The one table of options. Flags, `[output]` keys, a suite's keys and their help all come from it.
+
+use super::format::Format;
+use super::settings::{Settings, View};
+use super::value::Value;
+use super::{names, scalar, skin};
+use crate::error::Result;
+
+/// A place where options are given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    Render,
+    Still,
+    Sample,
+    /// A montage's `[output]` table.
+    Output,
+}
+
+pub struct Opt {
+    pub name: &'static str,
+    /// What help calls its value; empty for a switch.
+    pub placeholder: &'static str,
+    pub heading: &'static str,
+    pub help: &'static str,
+    pub uses: &'static [Use],
+    pub(super) read: fn(&mut Settings, Value) -> Result<()>,
+}
+
+impl Opt {
+    pub fn all_for(place: Use) -> impl Iterator<Item = &'static Self> {
+        OPTIONS.iter().filter(move |option| option.uses.contains(&place))
+    }
+
+    /// Whether several values can go to one output.
+    pub(super) fn takes_a_list(&self) -> bool {
+        matches!(self.name, "at" | "state")
+    }
+}
+
+macro_rules! options {
+    ($($heading:literal { $($name:literal $placeholder:literal, $uses:expr, $help:literal, $field:ident = $read:expr;)+ })+) => {
+        pub static OPTIONS: &[Opt] = &[$($(Opt {
+            name: $name,
+            placeholder: $placeholder,
+            heading: $heading,
+            help: $help,
+            uses: $uses,
+            read: |settings, value| {
+                let read: fn(Value) -> Result<_> = $read;
+                settings.$field = Some(read(value)?);
+                Ok(())
+            },
+        },)+)+];
+    };
+}
+
+use Use::{Output, Render, Sample, Still};
+const AVATAR: &[Use] = &[Render, Still, Sample];
+const PICTURE: &[Use] = &[Render, Still, Sample, Output];
+const FRAMES: &[Use] = &[Render, Sample, Output];
+
+options! {
+    "Source" {
+        "state" "NAME", AVATAR, "Play one state instead of a file (see `botctl list states`)",
+            states = |value| Ok(vec![value.parse(names::state)?]);
+        "duration" "TIME", AVATAR, "How long --state lasts [default: its own hold]",
+            duration = |value| value.parse(scalar::duration);
+    }
+    "Skin" {
+        "skin" "NAME|FILE", AVATAR, "A built-in skin (see `botctl list skins`) or a skin file",
+            skin = skin::read;
+        "shape" "NAME", AVATAR, "The body's shape (see `botctl list shapes`)",
+            shape = skin::read_shape;
+        "color" "COLOR", AVATAR, "The body's colour: a palette id or a CSS colour",
+            color = |value| value.parse(names::color);
+        "expression" "NAME", AVATAR, "The resting face (see `botctl list expressions`)",
+            expression = skin::read_expression;
+        "paper" "COLOR", AVATAR, "What the eyes show; `transparent` makes true holes",
+            paper = |value| value.parse(names::paper);
+        "seed" "N", AVATAR, "Another blink schedule and drift, so that two avatars do not move in step",
+            seed = |value| value.parse(skin::seed);
+    }
+    "Picture" {
+        "size" "PIXELS", PICTURE, "512 or 1920x1080 [default: 512]",
+            size = |value| value.parse(scalar::size);
+        "view" "VIEW", PICTURE, "stage, avatar, icon, or a half-width in units (the ball's radius is 100) [default: stage]",
+            view = |value| value.parse(View::parse);
+        "background" "COLOR", PICTURE, "transparent or a colour [default: transparent]",
+            background = |value| value.parse(names::any_color);
+        "format" "FORMAT", &[Render, Still, Output], "What to write (see `botctl list formats`) [default: by the name of --out]",
+            format = |value| value.parse(Format::parse);
+    }
+    "Time" {
+        "at" "TIME,…", &[Render, Still, Sample, Output], "Exactly these times, such as 1.2s, 1200ms or 1:30.5",
+            at = |value| Ok(vec![value.parse(scalar::time)?]);
+        "fps" "RATE", FRAMES, "Frames a second: 30, 29.97 or 24000/1001 [default: 30]",
+            fps = |value| value.parse(scalar::fps);
+        "from" "TIME", FRAMES, "Where to start",
+            from = |value| value.parse(scalar::time);
+        "to" "TIME", FRAMES, "Where to stop; no frame lands on it",
+            to = |value| value.parse(scalar::time);
+        "speed" "FACTOR", FRAMES, "Playback speed, up to 8",
+            speed = |value| value.parse(scalar::speed);
+    }
+}

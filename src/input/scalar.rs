@@ -1,0 +1,209 @@
+//! Numbers, times, rates and sizes, as people type them.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use super::names;
+use crate::draw::Size;
+use crate::error::{Result, error};
+use crate::time::{Rate, Time};
+
+const SECOND: i128 = 1_000_000_000;
+const MOST_FPS: Rate = Rate::whole::<240>();
+const MOST_SPEED: Rate = Rate::whole::<8>();
+
+/// Trims a number, and turns a decimal comma and a typographic minus into what Rust parses.
+fn plain_digits(typed: &str) -> Result<Cow<'_, str>> {
+    let text = typed.trim();
+    if text.is_ascii() && !text.contains(',') {
+        return Ok(text.into());
+    }
+    let text = text.replace(['−', '–'], "-");
+    if let Some((whole, decimals)) = text.split_once(',') {
+        let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+        let digits = whole.trim_start_matches(['-', '+']);
+        let could_be_thousands =
+            (1..=3).contains(&digits.len()) && !digits.starts_with('0') && decimals.len() == 3;
+        if could_be_thousands && is_digits(digits) && is_digits(decimals) {
+            let error = error!("`{text}` is ambiguous: its comma could mark decimals or thousands");
+            return Err(error.help(format!("write {whole}.{decimals} or {whole}{decimals}")));
+        }
+    }
+    Ok(text.replacen(',', ".", 1).into())
+}
+
+fn without_suffix<'a>(text: &'a str, suffixes: &[&str]) -> &'a str {
+    let text = text.trim();
+    let strip = |suffix: &&str| {
+        let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+        end.eq_ignore_ascii_case(suffix).then_some(rest)
+    };
+    suffixes.iter().find_map(strip).unwrap_or(text)
+}
+
+/// A finite number.
+pub fn number(typed: &str) -> Result<f64> {
+    let value = plain_digits(typed)?.parse().ok().filter(|value: &f64| value.is_finite());
+    value.ok_or_else(|| error!("expected a number, not `{}`", typed.trim()))
+}
+
+pub fn number_in(typed: &str, range: RangeInclusive<f64>) -> Result<f64> {
+    let value = number(typed)?;
+    if !range.contains(&value) {
+        return Err(error!("{} is outside the range {} to {}", typed.trim(), range.start(), range.end()));
+    }
+    Ok(value)
+}
+
+/// Degrees. Past a million turns or so, the digits that place an eye are lost.
+pub fn angle(typed: &str) -> Result<f64> {
+    number_in(without_suffix(typed, &["°", "deg"]), -1e9..=1e9)
+}
+
+pub fn whole(typed: &str, range: RangeInclusive<u32>) -> Result<u32> {
+    let value = number_in(typed, f64::from(*range.start())..=f64::from(*range.end()))?;
+    if value.fract() == 0.0 {
+        Ok(value as u32)
+    } else {
+        Err(error!("expected a whole number, not {}", typed.trim()))
+    }
+}
+
+pub fn boolean(typed: &str) -> Result<bool> {
+    let words = [
+        ("true", true),
+        ("false", false),
+        ("yes", true),
+        ("no", false),
+        ("on", true),
+        ("off", false),
+        ("1", true),
+        ("0", false),
+    ];
+    names::choose("", typed, &words).map_err(|_| error!("expected true or false, not `{}`", typed.trim()))
+}
+
+/// A number that is not negative, times `scale`, rounded to a whole number without passing through a float.
+fn scaled(typed: &str, scale: i128) -> Result<i128> {
+    const MOST_DIGITS: usize = 24;
+    if number(typed)? < 0.0 {
+        return Err(error!("`{}` is negative", typed.trim()));
+    }
+    let text = plain_digits(typed)?;
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
+    let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let mut digits = mantissa.bytes().filter(u8::is_ascii_digit).skip_while(|&digit| digit == b'0');
+    let value =
+        digits.by_ref().take(MOST_DIGITS).fold(0, |value, digit| value * 10 + i128::from(digit - b'0'))
+            * scale;
+    let shift = i64::from(exponent.parse().unwrap_or(i32::MIN)) + digits.count() as i64 - decimals as i64;
+    let power = 10_i128.saturating_pow(shift.unsigned_abs().min(99) as u32);
+    Ok(if shift >= 0 { value.saturating_mul(power) } else { value.saturating_add(power / 2) / power })
+}
+
+/// `1.2s`, `1200ms`, `2m`, `1m30s`, `1:30.5` or a bare number of seconds.
+pub fn time(typed: &str) -> Result<Time> {
+    time_in(typed, SECOND)
+}
+
+/// A time whose bare numbers count `unit` nanoseconds.
+pub fn time_in(typed: &str, unit: i128) -> Result<Time> {
+    let text = typed.trim();
+    let nanos = if text.contains(':') { clock_time(text)? } else { time_with_units(text, unit)? };
+    let time = Time::from_fraction(nanos, 1);
+    if time > Time::LIMIT { Err(error!("`{text}` is over the limit of 24 hours")) } else { Ok(time) }
+}
+
+fn not_a_time(text: &str) -> crate::Error {
+    error!("expected a time, not `{text}`")
+        .help("write it as 1.2s, 1200ms, 2m, 1:30.5 or a number of seconds")
+}
+
+fn clock_time(text: &str) -> Result<i128> {
+    let parts: Vec<_> = text.rsplit(':').collect();
+    let mut nanos: i128 = 0;
+    for (index, (part, unit)) in parts.iter().zip([SECOND, 60 * SECOND, 3600 * SECOND]).enumerate() {
+        // Seconds never reach a thousand, so a comma in them is a decimal one.
+        let value = scaled(&part.replace(',', "."), unit).map_err(|_| not_a_time(text))?;
+        let overflows = index + 1 < parts.len() && value >= 60 * unit;
+        if parts.len() > 3 || overflows || part.contains('-') || index > 0 && value % unit != 0 {
+            return Err(not_a_time(text));
+        }
+        nanos = nanos.saturating_add(value);
+    }
+    Ok(nanos)
+}
+
+fn time_with_units(text: &str, bare_unit: i128) -> Result<i128> {
+    let is_unit_letter = |letter: char| letter.is_alphabetic() && !matches!(letter, 'e' | 'E');
+    let (mut rest, mut nanos, mut larger_unit) = (text, 0_i128, i128::MAX);
+    loop {
+        let (amount, tail) = rest.split_at(rest.find(is_unit_letter).unwrap_or(rest.len()));
+        let (word, tail) =
+            tail.split_at(tail.find(|letter: char| !letter.is_alphabetic()).unwrap_or(tail.len()));
+        let unit = match word.to_ascii_lowercase().as_str() {
+            "" if rest.len() == text.len() => bare_unit,
+            "ms" | "msec" | "millisecond" | "milliseconds" => SECOND / 1000,
+            "s" | "sec" | "secs" | "second" | "seconds" => SECOND,
+            "m" | "min" | "mins" | "minute" | "minutes" => 60 * SECOND,
+            "h" | "hr" | "hour" | "hours" => 3600 * SECOND,
+            _ => return Err(not_a_time(text)),
+        };
+        if unit >= larger_unit || plain_digits(amount)?.parse::<f64>().is_err() {
+            return Err(not_a_time(text));
+        }
+        nanos = nanos.saturating_add(scaled(amount, unit)?);
+        (rest, larger_unit) = (tail, unit);
+        if rest.is_empty() {
+            return Ok(nanos);
+        }
+    }
+}
+
+/// A time that is more than nothing.
+pub fn duration(typed: &str) -> Result<Time> {
+    Some(time(typed)?)
+        .filter(|&time| time > Time::ZERO)
+        .ok_or_else(|| error!("a duration must be more than 0"))
+}
+
+fn rate(text: &str, most: Rate, what: &str) -> Result<Rate> {
+    const MILLION: u32 = 1_000_000;
+    let (numerator, denominator) = match text.split_once('/') {
+        Some((over, under)) => (whole(over, 0..=u32::MAX)?, whole(under, 1..=u32::MAX)?),
+        None => (scaled(text, MILLION.into())?.try_into().unwrap_or(u32::MAX), MILLION),
+    };
+    match Rate::new(numerator, denominator) {
+        None => Err(error!("it must be more than 0")),
+        Some(rate) if rate > most => Err(error!("{} is over the limit of {most}{what}", text.trim())),
+        Some(rate) => Ok(rate),
+    }
+}
+
+/// `30`, `12.5` or `24000/1001`. The usual roundings of NTSC rates stand for the exact ones.
+pub fn fps(typed: &str) -> Result<Rate> {
+    let text = without_suffix(typed, &["fps"]);
+    let ntsc = [(23.976, 24), (23.98, 24), (29.97, 30), (47.952, 48), (59.94, 60), (119.88, 120)];
+    let nominal = ntsc.iter().find(|(rounded, _)| number(text).is_ok_and(|value| value == *rounded));
+    nominal
+        .and_then(|(_, nominal)| Rate::new(nominal * 1000, 1001))
+        .map_or_else(|| rate(text, MOST_FPS, " fps"), Ok)
+}
+
+pub fn speed(typed: &str) -> Result<Rate> {
+    rate(without_suffix(typed, &["x", "×"]), MOST_SPEED, " times normal speed")
+}
+
+/// `512` or `1920x1080`.
+pub fn size(typed: &str) -> Result<Size> {
+    let text = without_suffix(typed, &["px"]);
+    let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
+    let side =
+        |side: &str| match number(side) {
+            Ok(pixels) if pixels >= 1.0 && pixels.fract() == 0.0 => Ok(pixels as u32),
+            _ => Err(error!("expected a size in pixels, not `{}`", typed.trim())
+                .help("write it as 512 or 1920x1080")),
+        };
+    let too_large = || error!("{} is over the limit of {} px a side", text.trim(), Size::LONGEST_SIDE);
+    Size::new(side(width)?, side(height)?).ok_or_else(too_large)
+}

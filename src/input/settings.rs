@@ -1,0 +1,111 @@
+//! Everything that flags, a montage's `[output]` or a suite's target can set.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use super::format::Format;
+use super::{names, scalar};
+use crate::color::{Rgb, Rgba};
+use crate::draw::Size;
+use crate::engine::{Face, Paper, Shape, Skin, State};
+use crate::error::Result;
+use crate::time::{Rate, Time};
+
+/// How much of the space round the avatar is in the picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum View {
+    /// ±158 units: room for the rings.
+    Stage,
+    /// ±125 units: a round profile crop spares every shape.
+    Avatar,
+    /// ±108 units, or more if the shape needs it.
+    Icon,
+    /// This many units from the centre to the nearer edge.
+    HalfWidth(u32),
+}
+
+impl View {
+    pub(crate) fn parse(typed: &str) -> Result<Self> {
+        if scalar::number(typed).is_ok() {
+            return scalar::whole(typed, 1..=10_000).map(Self::HalfWidth);
+        }
+        names::choose(
+            "view",
+            typed,
+            &[("stage", Self::Stage), ("avatar", Self::Avatar), ("icon", Self::Icon)],
+        )
+    }
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Stage => f.write_str("stage"),
+            Self::Avatar => f.write_str("avatar"),
+            Self::Icon => f.write_str("icon"),
+            Self::HalfWidth(units) => units.fmt(f),
+        }
+    }
+}
+
+macro_rules! settings {
+    ($($(#[$doc:meta])* $visibility:vis $name:ident: $type:ty,)+) => {
+        /// Choices about the output. What is `None` falls to the montage, then the skin, then the default.
+        #[derive(Clone, Debug, Default)]
+        pub struct Settings {
+            $($(#[$doc])* $visibility $name: Option<$type>,)+
+        }
+
+        impl Settings {
+            /// Fills the gaps from `fallback`.
+            pub(crate) fn or(self, fallback: &Self) -> Self {
+                Self { $($name: self.$name.or_else(|| fallback.$name.clone()),)+ }
+            }
+        }
+    };
+}
+
+settings! {
+    /// Replaces the montage's skin.
+    pub skin: Skin,
+    /// Replaces the opening shape.
+    pub shape: Shape,
+    /// Replaces the opening colour.
+    pub color: Rgb,
+    /// Replaces the opening expression.
+    pub expression: Face,
+    /// What the eyes show.
+    pub paper: Paper,
+    /// Picks the blink schedule and the drift.
+    pub seed: u32,
+    /// Default: 512 × 512.
+    pub size: Size,
+    /// Default: [`View::Stage`].
+    pub view: View,
+    /// Default: transparent.
+    pub background: Rgba,
+    pub(crate) file: PathBuf,
+    pub(crate) states: Vec<State>,
+    pub(crate) duration: Time,
+    pub(crate) fps: Rate,
+    pub(crate) from: Time,
+    pub(crate) to: Time,
+    pub(crate) speed: Rate,
+    pub(crate) at: Vec<Time>,
+    pub(crate) format: Format,
+}
+
+impl Settings {
+    /// What these settings put in place of whatever is dated 0.
+    pub(crate) fn skin_overrides(&self) -> Skin {
+        let Self { color, expression, paper, seed, .. } = *self;
+        let parts = Skin { shape: self.shape.clone(), color, expression, paper, seed, badge: None };
+        parts.or(self.skin.clone().unwrap_or_default())
+    }
+
+    /// Adds `more`'s states and times to the ends of these.
+    pub(crate) fn extend_lists(&mut self, more: &Self) {
+        self.states.iter_mut().for_each(|states| states.extend(more.states.iter().flatten()));
+        self.at.iter_mut().for_each(|times| times.extend(more.at.iter().flatten()));
+    }
+}

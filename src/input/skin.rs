@@ -1,0 +1,71 @@
+//! Skins: built in, from a file, or inline.
+
+use std::path::Path;
+
+use super::reader::{Reader, Source};
+use super::value::{Value, read_toml};
+use super::{limits, names, scalar};
+use crate::engine::{Face, Shape, Skin};
+use crate::error::Result;
+
+pub const KEYS: &[&str] = &["shape", "color", "expression", "paper", "badge", "seed"];
+
+macro_rules! built_in {
+    ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../skins/", $name, ".toml")))),+] };
+}
+
+/// The name and text of each file in `skins/`.
+pub const BUILT_IN: &[(&str, &str)] = built_in!("default", "ghost", "mint", "ocean", "stencil", "sunny");
+
+/// A built-in name, a path or a table.
+pub fn read(value: Value) -> Result<Skin> {
+    if value.is_table() {
+        return read_table(value);
+    }
+    let skin = match value.text()? {
+        path if path.contains(['.', '/', '\\']) => load(value.reader, &value.path()?),
+        name => built_in(&name),
+    };
+    skin.map_err(|error| value.blame(error))
+}
+
+pub fn built_in(name: &str) -> Result<Skin> {
+    let text = names::choose("skin", name, BUILT_IN)?;
+    read_toml(&Reader::default(), &Source::inline(name, text), read_table)
+}
+
+pub fn load(reader: &Reader, path: &Path) -> Result<Skin> {
+    read_toml(reader, &reader.open(path, &limits::FILE_BYTES)?, read_table)
+}
+
+pub fn read_table(table: Value) -> Result<Skin> {
+    // People copy a montage's inline skin into a file of its own, header and all.
+    if let [(key, inner)] = table.entries().collect::<Vec<_>>()[..]
+        && names::same_key(key.get_ref(), "skin")
+        && inner.is_table()
+    {
+        return read_table(inner);
+    }
+    let mut fields = table.table("a skin", KEYS);
+    let skin = Skin {
+        shape: fields.read("shape", read_shape),
+        color: fields.parse("color", names::color),
+        expression: fields.read("expression", read_expression),
+        paper: fields.parse("paper", names::paper),
+        badge: fields.parse("badge", names::color),
+        seed: fields.parse("seed", seed),
+    };
+    fields.finish(skin)
+}
+
+pub fn read_shape(value: Value) -> Result<Shape> {
+    value.parse(names::shape)
+}
+
+pub fn read_expression(value: Value) -> Result<Face> {
+    value.parse(names::expression)
+}
+
+pub fn seed(typed: &str) -> Result<u32> {
+    scalar::whole(typed, 0..=u32::MAX)
+}

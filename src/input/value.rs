@@ -1,0 +1,217 @@
+//! A value from a TOML file or a flag, which knows how to point at itself in an error.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::names;
+use super::reader::{Reader, Source};
+use crate::error::{Error, Place, Problems, Result, error};
+
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    pub reader: &'a Reader,
+    origin: Origin<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Origin<'a> {
+    File { source: &'a Source, toml: &'a Spanned<DeValue<'a>> },
+    Flag { name: &'a str, text: &'a str },
+}
+
+/// Parses a TOML file and hands its top table to `read`.
+pub fn read_toml<T>(reader: &Reader, source: &Source, read: impl FnOnce(Value) -> Result<T>) -> Result<T> {
+    let table = DeTable::parse(&source.text).map_err(|cause| syntax_error(source, &cause))?;
+    let toml = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+    read(Value { reader, origin: Origin::File { source, toml: &toml } })
+}
+
+fn syntax_error(source: &Source, cause: &toml::de::Error) -> Error {
+    let span = cause.span().unwrap_or(0..0);
+    let line_start =
+        source.text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
+    let line = source.text[line_start..].lines().next().unwrap_or_default();
+    let error = error!("this is not valid TOML: {}", cause.message()).at(|| source.place(span.clone()));
+    match line.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+        _ if line.contains(['“', '”', '‘', '’']) => {
+            error.help("use straight quotes (\"), not curly ones")
+        }
+        Some((_, value)) if value.starts_with('"') && value.contains('\\') => {
+            error.help("write a path with forward slashes, or in 'single quotes'")
+        }
+        Some((key, value))
+            if !value.is_empty()
+                && !value.contains(['"', '\'', '[', '{', '='])
+                && !cause.message().contains("key") =>
+        {
+            let value = value.split(" #").next().unwrap_or(value).trim();
+            error.help(format!("put it in quotes: {} = \"{}\"", key.escape_debug(), value.escape_debug()))
+        }
+        _ => error,
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn flag(reader: &'a Reader, name: &'a str, text: &'a str) -> Self {
+        Self { reader, origin: Origin::Flag { name, text } }
+    }
+
+    fn toml(&self) -> Option<&'a DeValue<'a>> {
+        match self.origin {
+            Origin::File { toml, .. } => Some(toml.get_ref()),
+            Origin::Flag { .. } => None,
+        }
+    }
+
+    fn child(&self, toml: &'a Spanned<DeValue<'a>>) -> Self {
+        match self.origin {
+            Origin::File { source, .. } => Self { origin: Origin::File { source, toml }, ..*self },
+            Origin::Flag { .. } => *self,
+        }
+    }
+
+    pub fn place(&self) -> Option<Place> {
+        match self.origin {
+            Origin::File { source, toml } => Some(source.place(toml.span())),
+            Origin::Flag { .. } => None,
+        }
+    }
+
+    /// Makes this value the subject of an error that has none yet.
+    pub fn blame(&self, error: Error) -> Error {
+        match self.origin {
+            Origin::File { toml, .. } => self.blame_span(error, toml.span()),
+            Origin::Flag { name, .. } => error.about(format_args!("--{name}")),
+        }
+    }
+
+    fn blame_span(&self, error: Error, span: Range<usize>) -> Error {
+        match self.origin {
+            Origin::File { source, .. } => error.at(|| source.place(span.clone())),
+            Origin::Flag { .. } => self.blame(error),
+        }
+    }
+
+    /// Any single value as text, so that a number means the same in quotes or out.
+    pub fn text(&self) -> Result<Cow<'a, str>> {
+        let toml = match self.origin {
+            Origin::Flag { text, .. } => return Ok(text.into()),
+            Origin::File { toml, .. } => toml.get_ref(),
+        };
+        Ok(match toml {
+            DeValue::String(text) => text.as_ref().into(),
+            DeValue::Integer(integer) if integer.radix() == 10 => integer.as_str().into(),
+            DeValue::Integer(integer) => {
+                let value = i64::from_str_radix(integer.as_str(), integer.radix());
+                value.map_err(|_| self.blame(error!("this number is too large")))?.to_string().into()
+            }
+            DeValue::Float(float) => float.as_str().into(),
+            DeValue::Boolean(flag) => flag.to_string().into(),
+            DeValue::Datetime(time) => time.to_string().into(),
+            DeValue::Array(_) => return Err(self.blame(error!("expected one value here, not a list"))),
+            DeValue::Table(_) => return Err(self.blame(error!("expected one value here, not a table"))),
+        })
+    }
+
+    pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        parse(&self.text()?).map_err(|error| self.blame(error))
+    }
+
+    /// In a file, a path is relative to that file and may use either slash, so it means the same on every system.
+    pub fn path(&self) -> Result<PathBuf> {
+        let text = self.text()?;
+        Ok(match self.origin {
+            Origin::File { source, .. } if source.folder.as_os_str().is_empty() && text == "-" => {
+                "./-".into()
+            }
+            Origin::File { source, .. } => source.folder.join(text.trim().replace('\\', "/")),
+            Origin::Flag { text, .. } => text.into(),
+        })
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.toml().is_some_and(DeValue::is_table)
+    }
+
+    /// A list's items. A lone value is a list of one.
+    pub fn items(&self) -> Vec<Self> {
+        match self.toml() {
+            Some(DeValue::Array(items)) => items.iter().map(|item| self.child(item)).collect(),
+            _ => vec![*self],
+        }
+    }
+
+    /// A table's keys and values, in the file's order; none if this is not a table.
+    pub fn entries(&self) -> impl Iterator<Item = (&'a Spanned<Cow<'a, str>>, Self)> + use<'a> {
+        let this = *self;
+        self.toml()
+            .and_then(DeValue::as_table)
+            .into_iter()
+            .flatten()
+            .map(move |(key, value)| (key, this.child(value)))
+    }
+
+    pub fn has_key(&self, name: &str) -> bool {
+        self.entries().any(|(key, _)| names::same_key(key.get_ref(), name))
+    }
+
+    /// Opens a table that may have only these keys. `what` names it in messages.
+    pub fn table(&self, what: &str, keys: &[&'static str]) -> Fields<'a> {
+        let mut fields = Fields { table: *self, values: Vec::new(), problems: Problems::default() };
+        if !self.is_table() {
+            let error =
+                error!("expected {what} here, as a table").help(format!("its keys are {}", keys.join(", ")));
+            fields.problems.add(self.blame(error));
+        }
+        for (key, value) in self.entries() {
+            let error = match keys.iter().find(|known| names::same_key(key.get_ref(), known)) {
+                Some(known) if fields.get(known).is_some() => error!("`{known}` is given twice"),
+                Some(known) => {
+                    fields.values.push((known, value));
+                    continue;
+                }
+                None if fields.problems.is_full() => break,
+                None => error!("unknown key `{}` in {what}", key.get_ref())
+                    .help(names::suggest(key.get_ref(), keys)),
+            };
+            fields.problems.add(self.blame_span(error, key.span()));
+        }
+        fields
+    }
+}
+
+/// A table being read. It keeps the problems of its fields until [`Fields::finish`].
+pub struct Fields<'a> {
+    table: Value<'a>,
+    values: Vec<(&'static str, Value<'a>)>,
+    pub problems: Problems,
+}
+
+impl<'a> Fields<'a> {
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.values.iter().find(|(known, _)| *known == key).map(|&(_, value)| value)
+    }
+
+    /// `None` if the key is absent or its value is wrong.
+    pub fn read<T>(&mut self, key: &str, read: impl FnOnce(Value<'a>) -> Result<T>) -> Option<T> {
+        let value = self.get(key)?;
+        self.problems.check(read(value))
+    }
+
+    pub fn parse<T>(&mut self, key: &str, parse: impl FnOnce(&str) -> Result<T>) -> Option<T> {
+        self.read(key, |value| value.parse(parse))
+    }
+
+    /// Records a problem with `key`'s value, or with the table if the key is absent.
+    pub fn reject(&mut self, key: &str, error: Error) {
+        self.problems.add(self.get(key).unwrap_or(self.table).blame(error));
+    }
+
+    pub fn finish<T>(self, value: T) -> Result<T> {
+        self.problems.or(value)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `botctl` binary.
+
+fn main() -> std::process::ExitCode {
+    botctl::cli::main()
+}
