@@ -29,6 +29,7 @@ impl Picture {
     }
 
     /// Adds pixels to the row in progress.
+    #[inline]
     pub(crate) fn push(&mut self, length: u32, color: Rgba) {
         let row_is_open = self.row_starts.last() != Some(&self.runs.len());
         match self.runs.last_mut() {

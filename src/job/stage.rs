@@ -82,7 +82,7 @@ fn half_width(view: View, script: &Script) -> f64 {
                 _ => None,
             });
             let widths = script.skin.shape.iter().chain(later).map(Shape::half_width);
-            widths.map(|width| (width + ICON_MARGIN).ceil()).fold(108.0, f64::max)
+            widths.map(|width| (width + ICON_MARGIN).round()).fold(108.0, f64::max)
         }
         View::HalfWidth(units) => units.into(),
     }

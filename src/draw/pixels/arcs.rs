@@ -5,10 +5,11 @@
 
 use tiny_skia::{FillRule, IntRect, IntSize, Mask, Path, PixmapMut, Rect, Transform};
 
+use super::blend::{over, scaled};
 use super::paths;
 use crate::color::Rgb;
 use crate::draw::stroke::{Layer, Stroke};
-use crate::math::{Affine, Lerp, Point, point};
+use crate::math::{Affine, Point, point};
 
 /// Neighbouring shades differ by at most one level in each channel.
 const SHADES: usize = 256;
@@ -55,25 +56,38 @@ impl ArcStep {
             cover(&mut coverage.front, front, area.size(), shift);
         }
 
-        let shades = shades(self.stroke.arc.colors);
-        let first_pixel =
-            point(0.5 - f64::from(shift.tx), 0.5 - f64::from(shift.ty)).dot(self.slope) + self.offset;
+        let (shades, opacity) = (shades(self.stroke.arc.colors), self.stroke.arc.opacity);
+        // Fixed point, with 16 binary places.
+        let fixed = |value: f64| (value * 65536.0) as i64;
+        let first_shade =
+            fixed(point(0.5 - f64::from(shift.tx), 0.5 - f64::from(shift.ty)).dot(self.slope) + self.offset);
+        let (shade_a_column, shade_a_row, whole_share) =
+            (fixed(self.slope.x), fixed(self.slope.y), fixed(opacity));
+
         let (width, stride) = (area.width() as usize, pixmap.width() as usize);
         let (pixels, _) = pixmap.data_mut().as_chunks_mut::<4>();
         for (y, row) in coverage.own.chunks_exact(width).enumerate() {
             let pixels = &mut pixels[(area.top() as usize + y) * stride + area.left() as usize..][..width];
-            for_each_covered(row, |x, covered| {
-                let mut alpha = f64::from(covered) * self.stroke.arc.opacity;
-                if self.front.is_some() {
-                    alpha *= self.stroke.share(f64::from(coverage.front[y * width + x]) / 255.0);
+            let front_row = self.front.as_ref().map(|_| &coverage.front[y * width..][..width]);
+            let row_shade = first_shade.wrapping_add(shade_a_row.wrapping_mul(y as i64));
+            let mut x = 0;
+            while let Some(skipped) = first_covered(&row[x..]) {
+                x += skipped;
+                while let Some(&covered @ 1..) = row.get(x) {
+                    let share = match front_row.map(|front| front[x]) {
+                        Some(front @ 1..) => fixed(opacity * self.stroke.share(f64::from(front) / 255.0)),
+                        _ => whole_share,
+                    };
+                    let shade = row_shade.wrapping_add(shade_a_column.wrapping_mul(x as i64)) >> 16;
+                    let alpha = ((i64::from(covered) * share + 0x8000) >> 16) as u8;
+                    let ink = scaled(shades[shade.clamp(0, SHADES as i64 - 1) as usize], alpha);
+                    pixels[x] = match self.stroke.layer {
+                        Layer::Behind => over(pixels[x], ink),
+                        Layer::Front => over(ink, pixels[x]),
+                    };
+                    x += 1;
                 }
-                let shade = (first_pixel + point(x as f64, y as f64).dot(self.slope)) as usize;
-                let ink = scaled(shades[shade.min(SHADES - 1)], (alpha + 0.5) as u8);
-                pixels[x] = match self.stroke.layer {
-                    Layer::Behind => over(pixels[x], ink),
-                    Layer::Front => over(ink, pixels[x]),
-                };
-            });
+            }
         }
     }
 
@@ -94,41 +108,28 @@ fn cover(buffer: &mut Vec<u8>, path: &Path, size: IntSize, shift: Transform) {
     }
 }
 
-fn for_each_covered(row: &[u8], mut visit: impl FnMut(usize, u8)) {
+/// Most of a mask is empty, so this looks at many pixels at once.
+fn first_covered(row: &[u8]) -> Option<usize> {
     const STRIDE: usize = 16;
     let (blocks, tail) = row.as_chunks::<STRIDE>();
-    let mut visit_block = |index: usize, block: &[u8; STRIDE]| {
-        let mut remaining = u128::from_le_bytes(*block);
-        while remaining != 0 {
-            let x = remaining.trailing_zeros() as usize / 8;
-            visit(index * STRIDE + x, block[x]);
-            remaining &= !(0xff << (8 * x));
+    match blocks.iter().position(|block| *block != [0; STRIDE]) {
+        Some(index) => {
+            Some(index * STRIDE + u128::from_le_bytes(blocks[index]).trailing_zeros() as usize / 8)
         }
-    };
-    blocks.iter().enumerate().for_each(|(index, block)| visit_block(index, block));
-    let mut last = [0; STRIDE];
-    last[..tail.len()].copy_from_slice(tail);
-    visit_block(blocks.len(), &last);
+        None => tail.iter().position(|&covered| covered > 0).map(|at| blocks.len() * STRIDE + at),
+    }
 }
 
 fn shades(stops: [Rgb; 3]) -> [[u8; 4]; SHADES] {
-    let stops = stops.map(Rgb::channels);
-    std::array::from_fn(|shade| {
-        let position = 2.0 * (shade as f64 + 0.5) / SHADES as f64;
-        let stop = position as usize;
-        let [red, green, blue] =
-            stops[stop].lerp(&stops[stop + 1], position - stop as f64).map(|level| (level + 0.5) as u8);
-        [red, green, blue, u8::MAX]
-    })
-}
-
-/// Multiplies every channel by `alpha` / 255, rounded.
-pub fn scaled(pixel: [u8; 4], alpha: u8) -> [u8; 4] {
-    pixel.map(|channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8)
-}
-
-/// Composites premultiplied pixels.
-pub fn over(top: [u8; 4], bottom: [u8; 4]) -> [u8; 4] {
-    let showing = scaled(bottom, u8::MAX - top[3]);
-    std::array::from_fn(|channel| top[channel].saturating_add(showing[channel]))
+    let mut shades = [[u8::MAX; 4]; SHADES];
+    for (half, ends) in shades.chunks_exact_mut(SHADES / 2).zip(stops.windows(2)) {
+        for (step, shade) in half.iter_mut().enumerate() {
+            let toward = 2 * step + 1;
+            for (channel, (from, to)) in shade.iter_mut().zip(ends[0].0.into_iter().zip(ends[1].0)) {
+                *channel = ((usize::from(from) * (SHADES - toward) + usize::from(to) * toward + SHADES / 2)
+                    / SHADES) as u8;
+            }
+        }
+    }
+    shades
 }

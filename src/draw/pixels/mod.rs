@@ -4,6 +4,7 @@
 //! background goes under it last, once for each run of equal pixels.
 
 mod arcs;
+mod blend;
 mod paths;
 mod readback;
 mod steps;

@@ -2,8 +2,7 @@
 
 use tiny_skia::IntRect;
 
-use super::arcs::{over, scaled};
-use crate::color::Rgba;
+use super::blend::{over, premultiplied, straight};
 use crate::draw::{Canvas, Picture};
 
 pub fn blank(canvas: &Canvas) -> Picture {
@@ -20,7 +19,7 @@ fn add_blank_rows(picture: &mut Picture, canvas: &Canvas, up_to: u32) {
 }
 
 pub fn picture(pixels: &[[u8; 4]], area: IntRect, canvas: &Canvas) -> Picture {
-    let background = scaled(Rgba::from(canvas.background.rgb()).0, canvas.background.alpha());
+    let background = premultiplied(canvas.background);
     let finish =
         |pixel: [u8; 4]| if pixel[3] == 0 { canvas.background } else { straight(over(pixel, background)) };
 
@@ -40,24 +39,17 @@ pub fn picture(pixels: &[[u8; 4]], area: IntRect, canvas: &Canvas) -> Picture {
     picture
 }
 
+#[inline]
 fn run_length(row: &[[u8; 4]], pixel: [u8; 4]) -> usize {
     const STRIDE: usize = 8;
-    if row.get(1) != Some(&pixel) {
-        return 1;
+    let equal_in = |pixels: &[[u8; 4]]| pixels.iter().take_while(|&&next| next == pixel).count();
+    let near = equal_in(&row[..row.len().min(4)]);
+    if near < 4 {
+        return near;
     }
     let repeated = [pixel; STRIDE];
     let whole = STRIDE * row.as_chunks::<STRIDE>().0.iter().take_while(|&block| *block == repeated).count();
-    whole + row[whole..].iter().take_while(|&&next| next == pixel).count()
-}
-
-fn straight(pixel: [u8; 4]) -> Rgba {
-    let [red, green, blue, alpha] = pixel;
-    if alpha == u8::MAX {
-        return Rgba(pixel);
-    }
-    let restore =
-        |level| ((u32::from(level) * 255 + u32::from(alpha / 2)) / u32::from(alpha.max(1))).min(255) as u8;
-    Rgba([restore(red), restore(green), restore(blue), alpha])
+    whole + equal_in(&row[whole..])
 }
 
 /// Averages each `zoom` × `zoom` block, in place, leaving `area`'s size.

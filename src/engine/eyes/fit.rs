@@ -130,13 +130,16 @@ mod tests {
                 let wanted = clearance(&Profile::circle(1.0), face, Fit::default()).min(AMPLE_CLEARANCE);
                 let reached = clearance(shape.value.profile(), face, fit);
                 if reached < wanted - 0.1 {
-                    short.push(format!("{} {name} {reached:.1}", shape.id));
+                    short.push((shape.id, *name, reached));
                 }
                 assert!(fit.extra_split == 0.0 || shape.id == "droplet", "{} {name}", shape.id);
                 moves.extend(Some(fit.offset.length() * UNITS).filter(|&length| length > 0.0));
             }
         }
-        assert_eq!(short, ["droplet wide 3.3"]);
+        assert!(
+            matches!(short[..], [("droplet", "wide", reached)] if (reached - 3.3).abs() < 0.1),
+            "{short:?}"
+        );
         assert!((25..=29).contains(&moves.len()), "{moves:?}");
         assert!(moves.iter().all(|&length| length < 21.5), "{moves:?}");
     }

@@ -49,30 +49,81 @@ impl Layout {
     }
 
     /// Appends one row, with its filter byte, in the form that makes a run of pixels a run of bytes.
-    pub fn write_row(&self, row: &[Run], width: u32, out: &mut Vec<u8>) {
-        const UNFILTERED: u8 = 0;
+    pub fn write_row(&self, row: &[Run], width: u32, out: &mut Scanlines) {
         match self {
-            Self::Indexed(palette) => {
-                out.push(UNFILTERED);
-                row.iter()
-                    .for_each(|run| out.resize(out.len() + run.length as usize, palette.index(run.color)));
-            }
-            Self::Rgb => write_differences::<3>(row, width, out),
-            Self::Rgba => write_differences::<4>(row, width, out),
+            Self::Indexed(palette) => out.add_indices(row, width, palette),
+            Self::Rgb => out.add_differences::<3>(row, width),
+            Self::Rgba => out.add_differences::<4>(row, width),
         }
     }
 }
 
-/// PNG's `Sub` filter: all but the first pixel of a run is zeros.
-fn write_differences<const CHANNELS: usize>(row: &[Run], width: u32, out: &mut Vec<u8>) {
-    const SUB: u8 = 1;
-    out.push(SUB);
-    let (mut at, mut left) = (out.len(), [0; 4]);
-    out.resize(at + width as usize * CHANNELS, 0);
-    for &Run { length, color: Rgba(color) } in row {
-        let difference: [u8; CHANNELS] =
-            std::array::from_fn(|channel| color[channel].wrapping_sub(left[channel]));
-        out[at..at + CHANNELS].copy_from_slice(&difference);
-        (at, left) = (at + length as usize * CHANNELS, color);
+/// Filtered rows on their way to the compressor, and the Adler-32 of all that have passed.
+///
+/// The checksum is summed a run at a time. Summed a byte at a time, it costs more than compressing.
+#[derive(Default)]
+pub struct Scanlines {
+    pub bytes: Vec<u8>,
+    /// Adler-32's two sums, without the 1 that the first starts from.
+    sums: [u64; 2],
+    length: u64,
+}
+
+const ADLER_MODULUS: u64 = 65521;
+
+impl Scanlines {
+    pub fn checksum(&self) -> u32 {
+        let [plain, weighted] = self.sums;
+        (((weighted + self.length) % ADLER_MODULUS) << 16 | ((plain + 1) % ADLER_MODULUS)) as u32
+    }
+
+    /// Takes in a row of `length` bytes: their sum, and their sum weighted by distance from the row's end.
+    fn sum_row(&mut self, length: usize, plain: u64, weighted: u64) {
+        let [before, weighted_before] = self.sums;
+        self.sums = [before + plain, weighted_before + before * length as u64 + weighted]
+            .map(|sum| sum % ADLER_MODULUS);
+        self.length += length as u64;
+    }
+
+    /// Appends a row of zeros and gives it.
+    fn new_row(&mut self, length: usize) -> &mut [u8] {
+        let start = self.bytes.len();
+        self.bytes.resize(start + length, 0);
+        &mut self.bytes[start..]
+    }
+
+    /// With no filter.
+    fn add_indices(&mut self, runs: &[Run], width: u32, palette: &Palette) {
+        let length = 1 + width as usize;
+        let (row, mut at, mut plain, mut weighted) = (self.new_row(length), 1, 0, 0);
+        for run in runs {
+            let (index, count) = (palette.index(run.color), u64::from(run.length));
+            match run.length {
+                1 => row[at] = index,
+                _ => row[at..at + run.length as usize].fill(index),
+            }
+            plain += u64::from(index) * count;
+            weighted += u64::from(index) * (count * (length - at) as u64 - count * (count - 1) / 2);
+            at += run.length as usize;
+        }
+        self.sum_row(length, plain, weighted);
+    }
+
+    /// With PNG's `Sub` filter, which makes zeros of all but the first pixel of a run.
+    fn add_differences<const CHANNELS: usize>(&mut self, runs: &[Run], width: u32) {
+        const SUB: u8 = 1;
+        let length = 1 + width as usize * CHANNELS;
+        let row = self.new_row(length);
+        row[0] = SUB;
+        let (mut at, mut left, mut plain, mut weighted) = (1, [0; 4], 1, length as u64);
+        for &Run { length: count, color: Rgba(color) } in runs {
+            for (channel, byte) in row[at..at + CHANNELS].iter_mut().enumerate() {
+                *byte = color[channel].wrapping_sub(left[channel]);
+                plain += u64::from(*byte);
+                weighted += u64::from(*byte) * (length - at - channel) as u64;
+            }
+            (at, left) = (at + count as usize * CHANNELS, color);
+        }
+        self.sum_row(length, plain, weighted);
     }
 }

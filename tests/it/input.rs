@@ -1,0 +1,130 @@
+//! Files as people really write them, and the errors for those that are wrong.
+
+use botctl::{Montage, Time};
+
+use crate::support::{Sandbox, ms};
+
+const CLEAN: &str =
+    "[skin]\ncolor = \"red\"\nshape = \"cloud\"\n[[block]]\nstate = \"wink\"\nduration = \"1.5s\"\n";
+
+#[test]
+fn other_spellings_give_the_same_frames() {
+    let sandbox = Sandbox::with(&[("clean.toml", CLEAN)]);
+    let expected = sandbox.stdout("sample clean.toml --fps 4");
+    let utf16 =
+        |order: fn(u16) -> [u8; 2]| format!("\u{feff}{CLEAN}").encode_utf16().flat_map(order).collect();
+    let mut variants: Vec<Vec<u8>> =
+        vec![format!("\u{feff}{CLEAN}").into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
+    let respellings = [
+        ("\n", "\r\n"),
+        ("1.5s", "1,5s"),
+        ("1.5s", "1.5\u{a0}S"),
+        ("\"1.5s\"", "1.5"),
+        ("1.5s", "1500 ms"),
+        ("1.5s", "0:01.5"),
+        ("wink", " Wink "),
+        ("red", "ROUGE"),
+        ("red", "#E8483F"),
+        ("red", "e8483f"),
+        ("cloud", "nuage"),
+        ("color", "Colour"),
+        ("[[block]]", "[block]"),
+    ];
+    variants.extend(respellings.map(|(clean, typed)| CLEAN.replace(clean, typed).into()));
+    for variant in variants {
+        sandbox.write("typed.toml", &variant);
+        assert!(
+            sandbox.stdout("sample typed.toml --fps 4") == expected,
+            "{}",
+            String::from_utf8_lossy(&variant)
+        );
+    }
+}
+
+#[test]
+fn times_are_read_exactly() {
+    let read = |typed: &str| {
+        Montage::parse(&format!("block.duration = '{typed}'")).map(|montage| montage.duration())
+    };
+    let exact = [
+        ("0.1", 100),
+        ("1m30s", 90_000),
+        ("1:02:03", 3_723_000),
+        ("2 seconds", 2000),
+        ("1e-3", 1),
+        ("0,125", 125),
+        ("0:01,200", 1200),
+        (".5", 500),
+        ("0.30000000000000004", 300),
+    ];
+    for (typed, millis) in exact {
+        assert_eq!(read(typed).unwrap(), ms(millis), "{typed}");
+    }
+    assert_eq!(read("24h").unwrap(), Time::LIMIT);
+    for typed in [
+        "", "s", "-1", "0", "nan", "inf", "1e999", "1:75", "1s2", "1s1m", "1,2,3", "1 2", "12f", "25h",
+        "1e30",
+    ] {
+        assert!(read(typed).is_err(), "{typed}");
+    }
+}
+
+#[test]
+fn one_run_shows_every_error_with_its_line_and_the_nearest_name() {
+    let montage = "[skin]\nshap = 'cloud'\n\n[[block]]\nstate = 'thinkng'\n\n[[block]]\nstate = 'alert'\nduration = 1\n\n[[block]]\nduration = '1,200'\n";
+    let phrases = [
+        "m.toml:2:1",
+        "did you mean `shape`?",
+        "m.toml:5:9",
+        "state = 'thinkng'",
+        "did you mean `thinking`?",
+        "`alert` needs at least 2s",
+        "cut = true",
+        "write 1.200 or 1200",
+    ];
+    Sandbox::with(&[("m.toml", montage)]).refuses("render m.toml -o frames/", &phrases);
+}
+
+#[test]
+fn each_mistake_is_named() {
+    let cases = [
+        ("", "at least one block"),
+        ("[[blocks]]", "did you mean `block`?"),
+        ("block.state = idle", "state = \"idle\""),
+        ("block.state = “idle”", "straight quotes"),
+        ("block = [{}, { color = 'red' }]", "needs a `duration`"),
+        ("block = { state = 'idle', duration = 0.5 }", "at least 0.6s"),
+        ("block = { state = 'idle', State = 'wink' }", "given twice"),
+        ("block.look = { yaw = nan }", "expected a number"),
+        ("block.look = { mix = 2 }", "range 0 to 1"),
+        ("block.color = 'transparent'", "must be opaque"),
+        ("skin = 'mnt'\n[[block]]", "did you mean `mint`?"),
+        ("skin = 'gone.toml'\n[[block]]", "cannot read gone.toml"),
+        ("shape = 'cloud'", "pass it with --skin"),
+    ];
+    for (montage, phrase) in cases {
+        Sandbox::with(&[("m.toml", montage)]).refuses("render m.toml -o frames/", &[phrase]);
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("m.toml", b"[[block]]\nlabel = 'caf\xe9'");
+    sandbox.refuses("info m.toml", &["not UTF-8", "m.toml:2"]);
+}
+
+#[test]
+fn a_skin_path_is_relative_to_its_montage() {
+    let sandbox =
+        Sandbox::with(&[("a/m.toml", "skin = '..\\b\\s.toml'\n[[block]]"), ("b/s.toml", "color = 'teal'")]);
+    assert_eq!(sandbox.sample("a/m.toml --at 0")[0]["color"], "#008080");
+}
+
+#[test]
+fn limits_are_refused_by_name() {
+    let sandbox = Sandbox::with(&[("blocks.toml", &"[[block]]\n".repeat(100_001))]);
+    sandbox.refuses("info blocks.toml", &["100,000 blocks"]);
+    sandbox.refuses("still --size 8193", &["8192 px"]);
+    sandbox.refuses("render --fps 241 -o f/", &["240 fps"]);
+    sandbox.refuses("render --state idle --duration 10h -o f/", &["1,000,000 frames"]);
+    sandbox.refuses("still --state idle --at 25h", &["24 hours"]);
+    std::fs::File::create(sandbox.path("huge.toml")).unwrap().set_len((64 << 20) + 1).unwrap();
+    sandbox.refuses("info huge.toml", &["64 MiB"]);
+}

@@ -1,0 +1,11 @@
+//! Tests of the real binary and the public API. They are one program, so that it is linked once.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::disallowed_methods)]
+
+mod commands;
+mod continuity;
+mod determinism;
+mod eyes;
+mod input;
+mod painting;
+mod support;
+mod writing;
