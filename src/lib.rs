@@ -21,6 +21,7 @@ mod draw;
 mod engine;
 mod error;
 mod export;
+mod golden;
 mod input;
 mod job;
 mod math;

@@ -6,8 +6,8 @@ use clap::{Arg, ArgAction, ArgMatches, ValueHint, value_parser};
 
 use super::console;
 use crate::error::{Problems, Result, error};
-use crate::input::{OPTIONS, Opt, Reader, Target, Use, scalar};
-use crate::job::Planner;
+use crate::input::{Command, Opt, Reader, Target, Use, scalar};
+use crate::job::{Plan, Planner};
 
 pub fn examples(lines: &[&str]) -> String {
     format!("\x1b[1;4mExamples:\x1b[0m\n  {}", lines.join("\n  "))
@@ -39,7 +39,7 @@ pub fn options(place: Use) -> impl Iterator<Item = Arg> {
         let arg = Arg::new(option.name).long(option.name).help(option.help).help_heading(option.heading);
         arg.value_name(option.placeholder).action(ArgAction::Append).allow_negative_numbers(true)
     };
-    Opt::all_for(place).map(flag).chain([
+    Opt::flags().filter(move |option| option.applies_to(place)).map(flag).chain([
         Arg::new("jobs").long("jobs").short('j').value_name("N").help("Threads [default: all cores]"),
         switch("quiet", "No progress or summary").short('q'),
     ])
@@ -53,13 +53,18 @@ pub fn get_path<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a Path> {
 pub fn with_planner<T>(matches: &ArgMatches, plan: impl FnOnce(Planner) -> Result<T>) -> Result<T> {
     set_threads(matches)?;
     let (reader, mut flags) = (Reader::default(), Target::default());
-    Problems::collect(OPTIONS.iter().map(|option| {
+    Problems::collect(Opt::flags().map(|option| {
         let texts = matches.try_get_many::<String>(option.name).ok().flatten().into_iter().flatten();
         flags.add_flag(&reader, option, texts.map(String::as_str))
     }))?;
-    let planned = plan(Planner { reader: &reader, file: get_path(matches, "file"), flags });
+    let planned = plan(Planner::new(&reader, flags));
     reader.take_warnings().iter().for_each(console::show_warning);
     planned
+}
+
+/// The jobs of a command that writes to `out`.
+pub fn plan(matches: &ArgMatches, command: Command, out: &Path) -> Result<Plan> {
+    with_planner(matches, |planner| planner.plan(command, get_path(matches, "file"), out))
 }
 
 fn set_threads(matches: &ArgMatches) -> Result<()> {

@@ -10,13 +10,13 @@ use serde_json::{Value, json};
 use super::{args, console, list};
 use crate::error::Result;
 use crate::export::describe_skin;
-use crate::input::{Document, Montage, STDIO, Settings};
-use crate::job::{Reel, Schedule};
+use crate::input::{self, Document, Montage, STDIO, Settings};
+use crate::job::{Plan, Reel, Schedule};
 
 pub fn command() -> Command {
     Command::new("info")
         .about("Check a file and say what is in it")
-        .arg(args::file("A montage or a skin; - is stdin").required(true))
+        .arg(args::file("A montage, a clip, a skin or a suite; - is stdin").required(true))
         .arg(args::switch("json", "Print JSON"))
         .after_help(args::examples(&[
             "botctl info montages/default.toml",
@@ -25,10 +25,12 @@ pub fn command() -> Command {
 }
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
-    let summary = args::with_planner(matches, |planner| {
-        match Document::load(planner.reader, planner.file.unwrap_or(Path::new(STDIO)))? {
-            Document::Montage(montage) => describe_montage(montage),
-            Document::Skin(skin) => Ok(json!({ "kind": "skin", "skin": describe_skin(&skin) })),
+    let file = args::get_path(matches, "file").unwrap_or(Path::new(STDIO));
+    let summary = args::with_planner(matches, |mut planner| match planner.document(file)? {
+        Document::Montage(montage) => describe_montage(montage),
+        Document::Skin(skin) => Ok(json!({ "kind": "skin", "skin": describe_skin(&skin) })),
+        Document::Suite(_) => {
+            Ok(describe_suite(&planner.plan(input::Command::Render, Some(file), Path::new(""))?))
         }
     })?;
     console::print(if matches.get_flag("json") { format!("{summary:#}") } else { as_text(&summary) })?;
@@ -53,6 +55,12 @@ fn describe_montage(montage: Arc<Montage>) -> Result<Value> {
         "skin": describe_skin(&stage.skin),
         "blocks": blocks.collect::<Value>(),
     }))
+}
+
+fn describe_suite(plan: &Plan) -> Value {
+    let outputs =
+        plan.jobs.iter().map(|job| json!({ "out": job.out.to_string_lossy(), "frames": job.frame_count() }));
+    json!({ "kind": "suite", "frames": plan.frame_count(), "outputs": outputs.collect::<Value>() })
 }
 
 /// The single facts first, then a table for each list.

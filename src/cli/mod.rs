@@ -1,12 +1,16 @@
 //! The command line: flags in, messages and an exit code out.
 
 mod args;
+mod board;
+mod check;
 mod console;
+mod favicon;
 mod info;
 mod list;
 mod render;
 mod sample;
 mod still;
+mod verdict;
 
 use std::process::ExitCode;
 
@@ -25,7 +29,8 @@ macro_rules! subcommands {
     ($($name:ident),+) => { &[$((stringify!($name), Subcommand { define: $name::command, run: $name::run })),+] };
 }
 
-const SUBCOMMANDS: &[(&str, Subcommand)] = subcommands!(render, still, sample, info, list);
+const SUBCOMMANDS: &[(&str, Subcommand)] =
+    subcommands!(render, still, board, favicon, check, sample, info, list);
 
 fn command() -> Command {
     Command::new("botctl")

@@ -9,10 +9,10 @@ use indicatif::DecimalBytes;
 
 use super::args;
 use super::console::{self, Meter, counted};
-use crate::error::Result;
-use crate::export::{Disk, Export};
-use crate::input::{STDIO, Use};
-use crate::job::{Command, Plan};
+use crate::error::{Result, error};
+use crate::export::{Disk, Export, Totals};
+use crate::input::{Command, STDIO, Use};
+use crate::job::Plan;
 
 pub fn command() -> clap::Command {
     clap::Command::new("render")
@@ -33,13 +33,20 @@ pub fn command() -> clap::Command {
 }
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
+    write_and_summarise(Command::Render, matches)
+}
+
+pub fn write_and_summarise(command: Command, matches: &ArgMatches) -> Result<ExitCode> {
     let started = Instant::now();
     let out = args::get_path(matches, "out").unwrap_or(Path::new(STDIO));
-    let plan = args::with_planner(matches, |planner| planner.plan(Command::Render, out))?;
-    let (files, bytes) = write(&plan, matches)?;
+    let plan = args::plan(matches, command, out)?;
+    if plan.jobs.is_empty() {
+        return Err(error!("the suite has no targets"));
+    }
+    let totals = write(&plan, matches)?;
     if !matches.get_flag("quiet") && out != STDIO {
-        let (frames, files) = (counted(plan.frame_count(), "frame"), counted(files as usize, "file"));
-        let (size, seconds) = (DecimalBytes(bytes), started.elapsed().as_secs_f64());
+        let (frames, files) = (counted(plan.frame_count(), "frame"), counted(totals.files, "file"));
+        let (size, seconds) = (DecimalBytes(totals.bytes), started.elapsed().as_secs_f64());
         console::note(format_args!(
             "Wrote {frames} to {} ({files}, {size}) in {seconds:.2} s",
             out.display()
@@ -48,10 +55,17 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Carries out a plan; gives the number of files and their bytes.
-pub fn write(plan: &Plan, matches: &ArgMatches) -> Result<(u64, u64)> {
+pub fn write(plan: &Plan, matches: &ArgMatches) -> Result<Totals> {
     let meter = Meter::new(plan.frame_count(), matches.get_flag("quiet"));
     let disk = Disk::new(&plan.inputs, &meter);
     Export { sink: &disk, progress: &meter }.run(plan)?;
     Ok(disk.totals())
+}
+
+/// Prints the paths that the user did not spell out as `out`.
+pub fn print_chosen_names(plan: &Plan, out: Option<&Path>) -> Result<()> {
+    plan.jobs
+        .iter()
+        .filter(|job| Some(job.out.as_path()) != out)
+        .try_for_each(|job| console::print(job.out.display()))
 }

@@ -22,7 +22,7 @@ pub fn command() -> Command {
 }
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
-    let reel = args::with_planner(matches, |planner| planner.reel())?;
+    let reel = args::with_planner(matches, |planner| planner.reel(args::get_path(matches, "file")))?;
     write_geometry(&reel, &mut BufWriter::with_capacity(1 << 16, io::stdout()))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -5,10 +5,9 @@ use std::process::ExitCode;
 
 use clap::ArgMatches;
 
-use super::{args, console, render};
+use super::{args, render};
 use crate::error::Result;
-use crate::input::Use;
-use crate::job::Command;
+use crate::input::{Command, Use};
 
 pub fn command() -> clap::Command {
     clap::Command::new("still")
@@ -27,11 +26,8 @@ pub fn command() -> clap::Command {
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let out = args::get_path(matches, "out");
-    let plan =
-        args::with_planner(matches, |planner| planner.plan(Command::Still, out.unwrap_or(Path::new(""))))?;
+    let plan = args::plan(matches, Command::Still, out.unwrap_or(Path::new("")))?;
     render::write(&plan, matches)?;
-    for job in plan.jobs.iter().filter(|job| Some(job.out.as_path()) != out) {
-        console::print(job.out.display())?;
-    }
+    render::print_chosen_names(&plan, out)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -7,7 +7,8 @@ pub mod pixels;
 mod scene;
 mod stroke;
 pub mod svg;
+pub mod text;
 
 pub use canvas::{Canvas, Size};
 pub use picture::{Picture, Run};
-pub use scene::{Figure, Scene};
+pub use scene::{Figure, Label, Scene};

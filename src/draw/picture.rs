@@ -28,6 +28,18 @@ impl Picture {
         Self { width, runs: Vec::new(), row_starts: vec![0] }
     }
 
+    /// From whole rows of pixels.
+    pub(crate) fn from_pixels(width: u32, pixels: impl Iterator<Item = Rgba>) -> Self {
+        let mut picture = Self::new(width);
+        for (column, color) in (1..=width).cycle().zip(pixels) {
+            picture.push(1, color);
+            if column == width {
+                picture.end_row();
+            }
+        }
+        picture
+    }
+
     /// Adds pixels to the row in progress.
     #[inline]
     pub(crate) fn push(&mut self, length: u32, color: Rgba) {

@@ -1,6 +1,9 @@
 //! What to paint, in order. The SVG writer and the painter both read this and decide nothing more.
 
+use std::sync::Arc;
+
 use super::canvas::Canvas;
+use super::contour::Contour;
 use super::stroke::{Layer, Stroke};
 use crate::color::Rgb;
 use crate::engine::{Disc, Dot, Eye, Frame, RAY_COUNT, Source, capsule_edge};
@@ -11,6 +14,24 @@ pub struct Scene {
     pub canvas: Canvas,
     /// They do not overlap.
     pub figures: Vec<Figure>,
+    pub labels: Vec<Label>,
+}
+
+impl Scene {
+    pub fn new(canvas: Canvas, figures: Vec<Figure>) -> Self {
+        Self { canvas, figures, labels: Vec::new() }
+    }
+}
+
+/// Text, over everything else.
+#[derive(Clone, Debug)]
+pub struct Label {
+    /// What it says, for screen readers.
+    pub text: Arc<str>,
+    pub contours: Arc<Vec<Contour>>,
+    /// Takes the contours to the canvas's units.
+    pub placement: Affine,
+    pub color: Rgb,
 }
 
 /// One avatar, in its own units.
@@ -77,8 +98,21 @@ impl Figure {
         }
     }
 
-    /// Half the width and height of the centred box that holds what is plainly visible, before placement.
+    /// Half the width and height of the centred box that holds it, before placement.
     pub fn reach(&self) -> Point {
+        self.extent().iter().fold(Point::ORIGIN, |reach, disc| Point {
+            x: reach.x.max(disc.center.x.abs() + disc.radius),
+            y: reach.y.max(disc.center.y.abs() + disc.radius),
+        })
+    }
+
+    /// The radius of the centred circle that holds it, before placement.
+    pub fn radius(&self) -> f64 {
+        self.extent().iter().map(|disc| disc.center.length() + disc.radius).fold(0.0, f64::max)
+    }
+
+    /// Discs along the edge of all that is plainly visible.
+    fn extent(&self) -> Vec<Disc> {
         const FAINT: f64 = 0.05;
         let mut discs: Vec<Disc> =
             self.body.outline.iter().map(|&center| Disc { center, radius: 0.0 }).collect();
@@ -91,10 +125,7 @@ impl Figure {
                 _ => {}
             }
         }
-        discs.iter().fold(Point::ORIGIN, |reach, disc| Point {
-            x: reach.x.max(disc.center.x.abs() + disc.radius),
-            y: reach.y.max(disc.center.y.abs() + disc.radius),
-        })
+        discs
     }
 }
 

@@ -27,15 +27,19 @@ lerp_fields!(Tint: body, paper);
 impl Tint {
     /// `background` is `None` unless it is opaque.
     pub fn new(body: Option<Rgb>, paper: Option<Paper>, background: Option<Rgb>) -> Self {
-        let ink_is_lost = background.is_some_and(|background| INK.contrast(background) < LEAST_CONTRAST);
+        let ink_is_lost = background.is_some_and(|background| is_lost_on(INK, background));
         let body = body.unwrap_or(if ink_is_lost { OFF_WHITE } else { INK });
         let paper = match (paper, background.unwrap_or(OFF_WHITE)) {
             (Some(Paper::Color(chosen)), _) => chosen,
-            (_, natural) if natural.contrast(body) >= LEAST_CONTRAST => natural,
+            (_, natural) if !is_lost_on(natural, body) => natural,
             _ => contrasting(body),
         };
         Self { body: body.channels(), paper: paper.channels() }
     }
+}
+
+pub fn is_lost_on(color: Rgb, ground: Rgb) -> bool {
+    color.contrast(ground) < LEAST_CONTRAST
 }
 
 /// Ink or off-white, whichever stands out more on `color`.

@@ -21,7 +21,7 @@ mod story;
 mod timeline;
 mod wardrobe;
 
-pub use coloring::Paper;
+pub use coloring::{Paper, contrasting, is_lost_on};
 pub use eyes::capsule_edge;
 pub use face::{Face, Look};
 pub use frame::{Arc, Badge, Dot, Eye, Frame, Side, Source, Tip};

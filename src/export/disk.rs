@@ -1,11 +1,10 @@
 //! The sink that writes files.
 
 use std::collections::BTreeSet;
-use std::fs::{self, Metadata};
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, IntoInnerError, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
@@ -18,9 +17,20 @@ pub struct Disk<'a> {
     inputs: &'a BTreeSet<PathBuf>,
     progress: &'a dyn Progress,
     ready_folders: Mutex<BTreeSet<PathBuf>>,
-    files: AtomicU64,
-    bytes: AtomicU64,
+    totals: Mutex<Totals>,
 }
+
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub files: usize,
+    pub bytes: u64,
+    /// Files that were not already there with the same bytes.
+    pub changed: usize,
+    pub removed: usize,
+}
+
+/// Files that people keep for themselves too. Ours never vary, so one that differs is theirs.
+const SHARED_NAMES: [&str; 2] = ["site.webmanifest", ".gitattributes"];
 
 enum Destination {
     /// Stdout, a pipe or a device, which must be written to and never replaced.
@@ -34,17 +44,22 @@ enum Destination {
 impl<'a> Disk<'a> {
     /// `inputs` are canonical paths that must be neither replaced nor removed.
     pub fn new(inputs: &'a BTreeSet<PathBuf>, progress: &'a dyn Progress) -> Self {
-        Self { inputs, progress, ready_folders: Mutex::default(), files: 0.into(), bytes: 0.into() }
+        Self { inputs, progress, ready_folders: Mutex::default(), totals: Mutex::default() }
     }
 
-    /// How many files it has taken, and their bytes.
-    pub fn totals(&self) -> (u64, u64) {
-        (self.files.load(Relaxed), self.bytes.load(Relaxed))
+    pub fn totals(&self) -> Totals {
+        *self.tally()
     }
 
-    fn count(&self, bytes: u64) {
-        self.files.fetch_add(1, Relaxed);
-        self.bytes.fetch_add(bytes, Relaxed);
+    fn tally(&self) -> MutexGuard<'_, Totals> {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn count(&self, bytes: u64, has_changed: bool) {
+        let mut totals = self.tally();
+        totals.files += 1;
+        totals.bytes += bytes;
+        totals.changed += usize::from(has_changed);
     }
 
     fn is_input(&self, path: &Path) -> bool {
@@ -89,6 +104,7 @@ impl<'a> Disk<'a> {
         let is_inside = folder_of(&path).canonicalize()?.starts_with(folder.canonicalize()?);
         if is_inside && !fs::symlink_metadata(&path)?.is_dir() && !self.is_input(&path) {
             fs::remove_file(&path)?;
+            self.tally().removed += 1;
             let subfolders =
                 Path::new(name).ancestors().skip(1).filter(|parent| parent.file_name().is_some());
             subfolders.take_while(|parent| fs::remove_dir(folder.join(parent)).is_ok()).count();
@@ -97,7 +113,8 @@ impl<'a> Disk<'a> {
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
+/// The folder that a file is in.
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -109,40 +126,60 @@ fn write_through(path: &Path, bytes: &[u8]) -> io::Result<()> {
     stdout.write_all(bytes).and_then(|()| stdout.flush())
 }
 
+/// The quick half of seeing whether a file is already there. If it is, it is left alone: replacing
+/// one makes some file systems flush it, and wakes every tool that watches it.
+fn is_as_long(existing: Option<&Metadata>, length: u64) -> bool {
+    existing.is_some_and(|metadata| metadata.len() == length)
+}
+
 fn publish(file: NamedTempFile, path: &Path) -> io::Result<()> {
     file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 impl Sink for Disk<'_> {
     fn put(&self, path: &Path, bytes: &[u8], _: Option<Origin>) -> Result<()> {
-        self.count(bytes.len() as u64);
-        let written = match self.destination(path)? {
-            Destination::Stream => write_through(path, bytes),
-            // Replacing a file makes some file systems flush it, and wakes every tool that watches it.
-            Destination::File { path, existing: Some(old) }
-                if old.len() == bytes.len() as u64 && fs::read(&path).is_ok_and(|old| old == bytes) =>
-            {
-                Ok(())
-            }
-            Destination::File { path, .. } => temporary::create(folder_of(&path)).and_then(|mut file| {
-                file.as_file_mut().write_all(bytes)?;
-                publish(file, &path)
-            }),
+        let failed = |cause| Error::io("write", path, &cause);
+        let Destination::File { path, existing } = self.destination(path)? else {
+            self.count(bytes.len() as u64, true);
+            return write_through(path, bytes).map_err(failed);
         };
-        written.map_err(|cause| Error::io("write", path, &cause))
+        let is_same = is_as_long(existing.as_ref(), bytes.len() as u64)
+            && fs::read(&path).is_ok_and(|old| old == bytes);
+        if existing.is_some() && !is_same && SHARED_NAMES.iter().any(|name| path.ends_with(name)) {
+            let warning = error!("{} is not botctl's own, so it is left as it is", path.display());
+            self.progress.warn(
+                warning.help(format!("botctl's would be:\n{}", String::from_utf8_lossy(bytes).trim_end())),
+            );
+            return Ok(());
+        }
+        self.count(bytes.len() as u64, !is_same);
+        if is_same {
+            return Ok(());
+        }
+        let mut file = temporary::create(folder_of(&path)).map_err(failed)?;
+        file.as_file_mut().write_all(bytes).and_then(|()| publish(file, &path)).map_err(failed)
     }
 
     fn stream(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>) -> Result<()> {
-        let Destination::File { path, .. } = self.destination(path)? else {
+        const MOST_COMPARED_BYTES: u64 = 8 << 20;
+        let Destination::File { path, existing } = self.destination(path)? else {
             return self.put(path, &in_memory(write)?, None);
         };
         let failed = |cause| Error::io("write", &path, &cause);
         let file = temporary::create(folder_of(&path)).map_err(failed)?;
         let mut spool = BufWriter::with_capacity(1 << 16, file.as_file());
         write(&mut spool)?;
-        let written = spool.into_inner().map_err(|failure| failed(failure.into_error()))?;
-        self.count(written.metadata().map_err(failed)?.len());
-        publish(file, &path).map_err(failed)
+        let length = spool
+            .into_inner()
+            .map_err(IntoInnerError::into_error)
+            .and_then(File::metadata)
+            .map_err(failed)?
+            .len();
+        let is_same = length <= MOST_COMPARED_BYTES
+            && is_as_long(existing.as_ref(), length)
+            && matches!((fs::read(&path), fs::read(file.path())), (Ok(old), Ok(new)) if old == new);
+        self.count(length, !is_same);
+        if is_same { Ok(()) } else { publish(file, &path).map_err(failed) }
     }
 
     fn close_folder(&self, folder: &Path, names: &[String]) -> Result<()> {

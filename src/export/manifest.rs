@@ -37,6 +37,10 @@ impl<'a> Manifest<'a> {
         Self { files, sequence: Some((reel, animation, format)) }
     }
 
+    pub fn of_files(files: &'a [String]) -> Self {
+        Self { files, sequence: None }
+    }
+
     pub fn deliver(&self, sink: &dyn Sink, folder: &Path) -> Result<()> {
         sink.close_folder(folder, self.files)?;
         let path = folder.join(FILE_NAME);

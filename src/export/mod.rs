@@ -1,19 +1,23 @@
 //! A job becomes named byte streams, which a [`Sink`] writes or compares.
 
+mod board;
 mod disk;
+mod favicon;
 mod formats;
 mod geometry;
 mod manifest;
 mod pipeline;
 mod sequence;
 mod sink;
+mod suite;
 mod temporary;
 
-pub use disk::Disk;
+pub use disk::{Disk, Totals, folder_of};
 pub use geometry::write_geometry;
 pub use manifest::describe_skin;
 use rayon::prelude::*;
 pub use sink::{Origin, Sink};
+pub use suite::{Recorder, relative_name};
 
 use crate::error::{Error, Result, error};
 use crate::input::View;
@@ -31,9 +35,16 @@ pub struct Export<'a> {
 }
 
 impl Export<'_> {
-    /// Work is spread over jobs as well as over each one's frames.
     pub fn run(&self, plan: &Plan) -> Result<()> {
-        match plan.jobs.as_slice() {
+        match &plan.suite_folder {
+            Some(folder) => self.suite(folder, &plan.jobs),
+            None => self.jobs(&plan.jobs),
+        }
+    }
+
+    /// Work is spread over jobs as well as over each one's frames.
+    fn jobs(&self, jobs: &[Job]) -> Result<()> {
+        match jobs {
             // Starting threads would take longer than a still does.
             [job] => self.job(job),
             jobs => jobs.par_iter().with_max_len(8).try_for_each(|job| self.job(job)),
@@ -42,6 +53,8 @@ impl Export<'_> {
 
     fn job(&self, Job { out, product }: &Job) -> Result<()> {
         match product {
+            Product::Board(board) => self.board(out, board),
+            Product::Favicon(favicon) => self.favicon(out, favicon),
             Product::Sequence(reel, format) => self.sequence(out, reel, *format),
             Product::Still(reel, format) => {
                 self.picture(out, &self.compile(reel), reel.schedule.time(0), *format)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::montage::Montage;
 use super::reader::{Reader, Source};
+use super::suite::Suite;
 use super::value::read_toml;
 use super::{limits, skin};
 use crate::engine::Skin;
@@ -14,6 +15,7 @@ use crate::error::{Result, error};
 pub enum Document {
     Montage(Arc<Montage>),
     Skin(Skin),
+    Suite(Arc<Suite>),
 }
 
 impl Document {
@@ -23,7 +25,9 @@ impl Document {
 
     fn read(reader: &Reader, source: &Source) -> Result<Self> {
         read_toml(reader, source, |table| {
-            if !table.has_key("block") && skin::KEYS.iter().any(|key| table.has_key(key)) {
+            if table.has_key("target") || table.has_key("targets") {
+                Suite::read(table, source).map(|suite| Self::Suite(Arc::new(suite)))
+            } else if !table.has_key("block") && skin::KEYS.iter().any(|key| table.has_key(key)) {
                 skin::read_table(table).map(Self::Skin)
             } else {
                 Montage::read(table).map(|montage| Self::Montage(Arc::new(montage)))
@@ -35,6 +39,9 @@ impl Document {
     pub fn into_montage(self, name: impl std::fmt::Display) -> Result<Arc<Montage>> {
         match self {
             Self::Montage(montage) => Ok(montage),
+            Self::Suite(_) => {
+                Err(error!("{name} is a suite").help("only `render`, `check` and `info` take one"))
+            }
             Self::Skin(_) => {
                 Err(error!("{name} is a skin, which has nothing to play").help("pass it with --skin"))
             }

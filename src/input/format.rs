@@ -39,6 +39,11 @@ impl Format {
             .filter(|format| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(format.extension())))
     }
 
+    pub fn as_image(self) -> Option<ImageFormat> {
+        let Self::Image(image) = self;
+        Some(image)
+    }
+
     fn row(self) -> &'static (Self, &'static str, &'static str, &'static str) {
         FORMATS.iter().find(|row| row.0 == self).unwrap_or(&FORMATS[0])
     }

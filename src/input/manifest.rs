@@ -49,5 +49,6 @@ pub fn stays_inside(name: &str) -> bool {
 }
 
 fn could_be_output(name: &str) -> bool {
-    Format::for_path(Path::new(name)).next().is_some() || name.ends_with(FILE_NAME)
+    Format::for_path(Path::new(name)).next().is_some()
+        || [FILE_NAME, ".ico"].iter().any(|end| name.ends_with(end))
 }

@@ -11,13 +11,15 @@ mod reader;
 pub mod scalar;
 mod settings;
 pub mod skin;
+mod suite;
 mod target;
 mod value;
 
 pub use document::Document;
 pub use format::{Format, ImageFormat};
 pub use montage::Montage;
-pub use options::{OPTIONS, Opt, Use};
+pub use options::{Opt, Use};
 pub use reader::{Reader, STDIO};
-pub use settings::{Settings, View};
+pub use settings::{BoardKind, Settings, View};
+pub use suite::{Command, Suite};
 pub use target::Target;

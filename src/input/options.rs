@@ -1,7 +1,7 @@
 //! The one table of options. Flags, `[output]` keys, a suite's keys and their help all come from it.
 
 use super::format::Format;
-use super::settings::{Settings, View};
+use super::settings::{BoardKind, Settings, View};
 use super::value::Value;
 use super::{names, scalar, skin};
 use crate::error::Result;
@@ -11,7 +11,11 @@ use crate::error::Result;
 pub enum Use {
     Render,
     Still,
+    Board,
+    Favicon,
     Sample,
+    /// A suite's target, or `check`: any option of a command that writes files.
+    Suite,
     /// A montage's `[output]` table.
     Output,
 }
@@ -28,7 +32,17 @@ pub struct Opt {
 
 impl Opt {
     pub fn all_for(place: Use) -> impl Iterator<Item = &'static Self> {
-        OPTIONS.iter().filter(move |option| option.uses.contains(&place))
+        OPTIONS.iter().filter(move |option| option.applies_to(place))
+    }
+
+    /// On the command line, the file is an argument of its own.
+    pub fn flags() -> impl Iterator<Item = &'static Self> {
+        OPTIONS.iter().filter(|option| option.name != "file")
+    }
+
+    pub fn applies_to(&self, place: Use) -> bool {
+        let wanted: &[Use] = if place == Use::Suite { &[Render, Still, Board, Favicon] } else { &[place] };
+        self.uses.iter().any(|known| wanted.contains(known))
     }
 
     /// Whether several values can go to one output.
@@ -39,7 +53,7 @@ impl Opt {
 
 macro_rules! options {
     ($($heading:literal { $($name:literal $placeholder:literal, $uses:expr, $help:literal, $field:ident = $read:expr;)+ })+) => {
-        pub static OPTIONS: &[Opt] = &[$($(Opt {
+        static OPTIONS: &[Opt] = &[$($(Opt {
             name: $name,
             placeholder: $placeholder,
             heading: $heading,
@@ -54,16 +68,21 @@ macro_rules! options {
     };
 }
 
-use Use::{Output, Render, Sample, Still};
-const AVATAR: &[Use] = &[Render, Still, Sample];
-const PICTURE: &[Use] = &[Render, Still, Sample, Output];
+use Use::{Board, Favicon, Output, Render, Sample, Still};
+const SOURCE: &[Use] = &[Render, Still, Favicon, Sample];
+const AVATAR: &[Use] = &[Render, Still, Board, Favicon, Sample];
+const PICTURE: &[Use] = &[Render, Still, Board, Favicon, Sample, Output];
 const FRAMES: &[Use] = &[Render, Sample, Output];
 
 options! {
     "Source" {
-        "state" "NAME", AVATAR, "Play one state instead of a file (see `botctl list states`)",
+        "file" "FILE", SOURCE, "A montage or a clip",
+            file = |value| value.path();
+        "kind" "KIND", &[Board], "What a board shows: states, shapes, expressions or colors [default: states]",
+            kind = |value| value.parse(BoardKind::parse);
+        "state" "NAME", SOURCE, "Play one state instead of a file (see `botctl list states`)",
             states = |value| Ok(vec![value.parse(names::state)?]);
-        "duration" "TIME", AVATAR, "How long --state lasts [default: its own hold]",
+        "duration" "TIME", SOURCE, "How long --state lasts [default: its own hold]",
             duration = |value| value.parse(scalar::duration);
     }
     "Skin" {
@@ -87,11 +106,13 @@ options! {
             view = |value| value.parse(View::parse);
         "background" "COLOR", PICTURE, "transparent or a colour [default: transparent]",
             background = |value| value.parse(names::any_color);
-        "format" "FORMAT", &[Render, Still, Output], "What to write (see `botctl list formats`) [default: by the name of --out]",
+        "format" "FORMAT", &[Render, Still, Board, Output], "What to write (see `botctl list formats`) [default: by the name of --out]",
             format = |value| value.parse(Format::parse);
+        "columns" "N", &[Board], "How many cells go in a row",
+            columns = |value| value.parse(|typed| scalar::whole(typed, 1..=16_384));
     }
     "Time" {
-        "at" "TIME,…", &[Render, Still, Sample, Output], "Exactly these times, such as 1.2s, 1200ms or 1:30.5",
+        "at" "TIME,…", &[Render, Still, Favicon, Sample, Output], "Exactly these times, such as 1.2s, 1200ms or 1:30.5",
             at = |value| Ok(vec![value.parse(scalar::time)?]);
         "fps" "RATE", FRAMES, "Frames a second: 30, 29.97 or 24000/1001 [default: 30]",
             fps = |value| value.parse(scalar::fps);

@@ -14,6 +14,7 @@ use crate::error::{Error, Place, Result, error};
 pub const STDIO: &str = "-";
 
 /// The text of one file.
+#[derive(Clone)]
 pub struct Source {
     /// What messages call it.
     pub name: String,

@@ -48,6 +48,27 @@ impl fmt::Display for View {
     }
 }
 
+/// What a board shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardKind {
+    States,
+    Shapes,
+    Expressions,
+    Colors,
+}
+
+impl BoardKind {
+    pub fn parse(typed: &str) -> Result<Self> {
+        let kinds = [
+            ("states", Self::States),
+            ("shapes", Self::Shapes),
+            ("expressions", Self::Expressions),
+            ("colors", Self::Colors),
+        ];
+        names::choose_plural("kind", typed, &kinds)
+    }
+}
+
 macro_rules! settings {
     ($($(#[$doc:meta])* $visibility:vis $name:ident: $type:ty,)+) => {
         /// Choices about the output. What is `None` falls to the montage, then the skin, then the default.
@@ -93,6 +114,8 @@ settings! {
     pub(crate) speed: Rate,
     pub(crate) at: Vec<Time>,
     pub(crate) format: Format,
+    pub(crate) kind: BoardKind,
+    pub(crate) columns: u32,
 }
 
 impl Settings {

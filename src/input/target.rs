@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::options::Opt;
 use super::reader::Reader;
 use super::settings::Settings;
+use super::suite::Command;
 use super::value::{Fields, Value};
 use super::{limits, names};
 use crate::error::{Problems, Result, error};
@@ -16,7 +17,7 @@ pub struct Target(BTreeMap<&'static str, Given>);
 
 #[derive(Clone)]
 struct Given {
-    takes_a_list: bool,
+    option: &'static Opt,
     /// Never empty.
     choices: Vec<Choice>,
 }
@@ -34,7 +35,7 @@ impl Target {
     pub fn add_flag<'a>(
         &mut self,
         reader: &Reader,
-        option: &Opt,
+        option: &'static Opt,
         texts: impl Iterator<Item = &'a str>,
     ) -> Result<()> {
         let mut depth = 0;
@@ -50,7 +51,7 @@ impl Target {
     }
 
     /// Reads those of `options` that a table has.
-    pub(super) fn read<'a>(fields: &mut Fields, options: impl Iterator<Item = &'a Opt>) -> Self {
+    pub(super) fn read(fields: &mut Fields, options: impl Iterator<Item = &'static Opt>) -> Self {
         let mut target = Self::default();
         for option in options {
             fields.read(option.name, |list| match list.items().as_slice() {
@@ -61,7 +62,7 @@ impl Target {
         target
     }
 
-    fn add(&mut self, option: &Opt, values: &[Value]) -> Result<()> {
+    fn add(&mut self, option: &'static Opt, values: &[Value]) -> Result<()> {
         limits::TARGETS.check(values.len()).map_err(|error| error.about(option.name))?;
         let choices = Problems::collect(values.iter().enumerate().map(|(index, &value)| {
             let mut settings = Settings::default();
@@ -70,9 +71,22 @@ impl Target {
             Ok(Choice { label, settings })
         }))?;
         if !choices.is_empty() {
-            self.0.insert(option.name, Given { takes_a_list: option.takes_a_list(), choices });
+            self.0.insert(option.name, Given { option, choices });
         }
         Ok(())
+    }
+
+    /// These options, with those of `flags` that `command` takes in their place.
+    pub fn under(&self, flags: &Self, command: Command) -> Self {
+        let applying = flags.0.iter().filter(|(_, given)| given.option.applies_to(command.options()));
+        Self(self.0.iter().chain(applying).map(|(name, given)| (*name, given.clone())).collect())
+    }
+
+    pub fn check_use(&self, command: Command) -> Result<()> {
+        match self.0.values().find(|given| !given.option.applies_to(command.options())) {
+            Some(given) => Err(error!("`{}` is not an option of `{}`", given.option.name, command.id())),
+            None => Ok(()),
+        }
     }
 
     /// The settings of one output.
@@ -84,7 +98,7 @@ impl Target {
         let mut all = Settings::default();
         for (name, given) in self.0.iter().filter(|(name, _)| !expanded.contains(name)) {
             let (mut settings, more) = (given.choices[0].settings.clone(), &given.choices[1..]);
-            if !more.is_empty() && !given.takes_a_list {
+            if !more.is_empty() && !given.option.takes_a_list() {
                 let error = error!("`{name}` has {} values, and one output takes one", given.choices.len());
                 return Err(
                     error.help(format!("put {{{name}}} in the output's path to make an output for each"))

@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::names;
 use super::reader::{Reader, Source};
-use crate::error::{Error, Place, Problems, Result, error};
+use crate::error::{Error, Problems, Result, error};
 
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
@@ -74,10 +74,10 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn place(&self) -> Option<Place> {
+    pub fn span(&self) -> Range<usize> {
         match self.origin {
-            Origin::File { source, toml } => Some(source.place(toml.span())),
-            Origin::Flag { .. } => None,
+            Origin::File { toml, .. } => toml.span(),
+            Origin::Flag { .. } => 0..0,
         }
     }
 

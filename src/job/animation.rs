@@ -60,7 +60,7 @@ impl Animation {
     }
 
     pub(crate) fn scene(&self, time: Time) -> Scene {
-        Scene { canvas: self.canvas, figures: vec![Figure::new(&self.frame(time))] }
+        Scene::new(self.canvas, vec![Figure::new(&self.frame(time))])
     }
 
     /// Whether the view cuts off part of the avatar.

@@ -1,13 +1,20 @@
 //! Settings meet their source: precedence is applied and everything is checked, before anything is written.
 
 mod animation;
+mod board;
+mod favicon;
+mod paths;
 mod plan;
 mod product;
+mod reel;
 mod schedule;
 mod stage;
 
 pub use animation::Animation;
+pub use board::Board;
+pub use favicon::{Favicon, Icon};
+pub use paths::is_folder;
 pub use plan::{Plan, Planner};
-pub use product::{Command, Job, Product, Reel};
+pub use product::{Job, Product};
+pub use reel::Reel;
 pub use schedule::Schedule;
-pub use stage::Stage;

@@ -1,17 +1,21 @@
-//! Turns a command line into every job that it asks for.
+//! Turns a command line, and the suite that it may name, into every job that they ask for.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::product::{Command, Job, Reel};
+use super::paths::is_folder;
+use super::product::Job;
+use super::reel::Reel;
 use crate::error::{Problems, Result, error};
-use crate::input::{Document, Montage, Reader, Settings, Target, limits};
+use crate::input::{Command, Document, Montage, Reader, Settings, Suite, Target, limits, manifest};
 
 /// Jobs that are valid alone and together.
 #[derive(Debug)]
 pub struct Plan {
     pub jobs: Vec<Job>,
+    /// The folder that gets a suite's manifest.
+    pub suite_folder: Option<PathBuf>,
     /// The canonical paths of the files that were read, which no output may replace.
     pub inputs: BTreeSet<PathBuf>,
 }
@@ -23,41 +27,100 @@ impl Plan {
 }
 
 pub struct Planner<'a> {
-    pub reader: &'a Reader,
-    pub file: Option<&'a Path>,
-    pub flags: Target,
+    reader: &'a Reader,
+    flags: Target,
+    documents: BTreeMap<PathBuf, Document>,
 }
 
-impl Planner<'_> {
-    fn montage(&self) -> Result<Option<Arc<Montage>>> {
-        self.file.map(|path| Document::load(self.reader, path)?.into_montage(path.display())).transpose()
+impl<'a> Planner<'a> {
+    pub fn new(reader: &'a Reader, flags: Target) -> Self {
+        Self { reader, flags, documents: BTreeMap::new() }
+    }
+
+    /// Reads a file once, however many outputs use it.
+    pub fn document(&mut self, path: &Path) -> Result<Document> {
+        if let Some(known) = self.documents.get(path) {
+            return Ok(known.clone());
+        }
+        let document = Document::load(self.reader, path)?;
+        self.documents.insert(path.into(), document.clone());
+        Ok(document)
+    }
+
+    fn montage(&mut self, file: Option<&Path>) -> Result<Option<Arc<Montage>>> {
+        file.map(|path| self.document(path)?.into_montage(path.display())).transpose()
     }
 
     /// The frames of a command that writes no file.
-    pub fn reel(&self) -> Result<Reel> {
-        Reel::new(self.montage()?, &self.flags.settings()?)
+    pub fn reel(mut self, file: Option<&Path>) -> Result<Reel> {
+        Reel::new(self.montage(file)?, &self.flags.settings()?)
     }
 
-    pub fn plan(&self, command: Command, out: &Path) -> Result<Plan> {
-        let montage = self.montage()?;
-        let job = |(out, given)| {
-            Job::new(command, out, montage.clone(), Settings { file: self.file.map(Into::into), ..given })
+    pub fn plan(mut self, command: Command, file: Option<&Path>, out: &Path) -> Result<Plan> {
+        let (jobs, suite_folder) = match file.map(|path| self.document(path)).transpose()? {
+            Some(Document::Suite(suite)) if command == Command::Render => {
+                (self.suite(&suite, out)?, Some(out.into()))
+            }
+            _ => {
+                let flags = self.flags.clone();
+                flags.check_use(command)?;
+                let given = |(out, given)| (out, Settings { file: file.map(Into::into), ..given });
+                (
+                    Problems::collect(
+                        flags.expand(out)?.map(given).map(|(out, given)| self.job(command, out, given)),
+                    )?,
+                    None,
+                )
+            }
         };
-        let jobs = Problems::collect(self.flags.expand(out)?.map(job))?;
-        let plan = Plan { jobs, inputs: self.reader.inputs() };
+        let plan = Plan { jobs, suite_folder, inputs: self.reader.inputs() };
         limits::FRAMES.check(plan.frame_count())?;
         check_paths(&plan)?;
         Ok(plan)
     }
+
+    fn job(&mut self, command: Command, out: PathBuf, given: Settings) -> Result<Job> {
+        Job::new(command, out, self.montage(given.file.as_deref())?, given)
+    }
+
+    fn suite(&mut self, suite: &Suite, folder: &Path) -> Result<Vec<Job>> {
+        if !is_folder(folder) || folder.to_string_lossy().contains('{') {
+            return Err(error!("a suite goes in one folder, and {} is not one", folder.display()));
+        }
+        let (mut problems, mut jobs) = (Problems::default(), Vec::new());
+        let options: Vec<_> =
+            suite.entries.iter().map(|entry| entry.options.under(&self.flags, entry.command)).collect();
+        let counts = suite
+            .entries
+            .iter()
+            .zip(&options)
+            .map(|(entry, options)| options.output_count(entry.out.as_ref()));
+        limits::TARGETS.check(counts.map(Result::unwrap_or_default).fold(0, usize::saturating_add))?;
+
+        for (entry, options) in suite.entries.iter().zip(&options) {
+            let job = |(out, given): (PathBuf, Settings)| {
+                if !manifest::stays_inside(&out.to_string_lossy()) {
+                    return Err(error!("`{}` leaves the output folder", out.display()));
+                }
+                self.job(entry.command, folder.join(out), given)
+            };
+            let expanded =
+                options.expand(entry.out.as_ref()).and_then(|outputs| Problems::collect(outputs.map(job)));
+            let located = expanded.map_err(|error| suite.blame(entry, error));
+            jobs.extend(problems.check(located).into_iter().flatten());
+        }
+        problems.or(jobs)
+    }
 }
 
 fn check_paths(plan: &Plan) -> Result<()> {
+    let suite_manifest = plan.suite_folder.iter().map(|folder| folder.join(manifest::FILE_NAME));
     let mut taken = BTreeSet::new();
-    for Job { out, .. } in &plan.jobs {
+    for path in suite_manifest.chain(plan.jobs.iter().flat_map(Job::known_files)) {
         // Many file systems ignore letter case.
-        let folded: PathBuf = Path::new(&out.to_string_lossy().to_lowercase()).components().collect();
-        if !taken.insert(folded) {
-            return Err(error!("two outputs have the path {}", out.display()));
+        let parts = path.components().filter(|part| *part != Component::CurDir);
+        if !taken.insert(parts.collect::<PathBuf>().to_string_lossy().to_lowercase()) {
+            return Err(error!("two outputs have the path {}", path.display()));
         }
     }
     Ok(())

@@ -1,11 +1,14 @@
 //! Tests of the real binary and the public API. They are one program, so that it is linked once.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::disallowed_methods)]
 
+mod check;
 mod commands;
 mod continuity;
 mod determinism;
 mod eyes;
+mod icons;
 mod input;
 mod painting;
+mod suites;
 mod support;
 mod writing;

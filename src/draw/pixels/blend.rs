@@ -21,6 +21,11 @@ pub fn over(top: Pixel, bottom: Pixel) -> Pixel {
     u32::from_le_bytes(top).wrapping_add(u32::from_le_bytes(scaled(bottom, u8::MAX - top[3]))).to_le_bytes()
 }
 
+/// One straight colour over another.
+pub fn composite(top: Rgba, bottom: Rgba) -> Rgba {
+    straight(over(premultiplied(top), premultiplied(bottom)))
+}
+
 pub fn premultiplied(color: Rgba) -> Pixel {
     scaled(Rgba::from(color.rgb()).0, color.alpha())
 }

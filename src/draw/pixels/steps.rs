@@ -18,7 +18,19 @@ pub enum Step {
 }
 
 pub fn plan(scene: &Scene, to_pixels: Affine) -> Vec<Step> {
-    scene.figures.iter().flat_map(|figure| figure_steps(figure, figure.placement.then(to_pixels))).collect()
+    let figures =
+        scene.figures.iter().flat_map(|figure| figure_steps(figure, figure.placement.then(to_pixels)));
+    let labels = scene.labels.iter().filter_map(|label| {
+        let path = paths::filled(&label.contours, label.placement.then(to_pixels))?;
+        Some(Step::Fill {
+            path,
+            color: label.color,
+            opacity: 1.0,
+            blend: BlendMode::SourceOver,
+            within: None,
+        })
+    });
+    figures.chain(labels).collect()
 }
 
 fn figure_steps(figure: &Figure, to_pixels: Affine) -> Vec<Step> {

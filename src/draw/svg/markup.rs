@@ -112,6 +112,13 @@ impl<const DECIMALS: usize> Display for Number<DECIMALS> {
     }
 }
 
+/// Text that is safe in an element or an attribute. XML cannot hold most control characters.
+pub fn escape(text: &str) -> String {
+    let text =
+        text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
 pub struct Matrix(pub Affine);
 
 impl Display for Matrix {
@@ -170,8 +177,13 @@ impl Display for PathData<'_> {
         let mut command = 'M';
         for &[from, first, second, to] in self.0 {
             let is_smooth = mirrored.is_some_and(|mirrored: Point| (mirrored - first).length() < 1e-6);
-            let (wanted, points) =
-                if is_smooth { ('s', &[second, to][..]) } else { ('c', &[first, second, to][..]) };
+            let is_straight =
+                (first - from).cross(to - from).abs() + (second - from).cross(to - from).abs() < 1e-9;
+            let (wanted, points) = match (is_straight, is_smooth) {
+                (true, _) => ('l', &[to][..]),
+                (false, true) => ('s', &[second, to][..]),
+                (false, false) => ('c', &[first, second, to][..]),
+            };
             let mut needs_space = std::mem::replace(&mut command, wanted) == wanted;
             if !needs_space {
                 f.write_char(wanted)?;
@@ -184,7 +196,7 @@ impl Display for PathData<'_> {
                 }
                 step.fmt(f)?;
             }
-            mirrored = Some(to * 2.0 - second);
+            mirrored = (!is_straight).then(|| to * 2.0 - second);
         }
         f.write_char('z')
     }

@@ -4,12 +4,25 @@ mod body;
 mod marks;
 pub mod markup;
 
-use self::markup::{Document, Matrix, put};
-use super::{Figure, Scene};
+use self::markup::{Document, Matrix, PathData, escape, put};
+use super::{Figure, Label, Scene};
+use crate::color::Rgb;
 use crate::math::Affine;
 
 pub fn write(scene: &Scene) -> String {
+    write_with_dark_scheme(scene, None)
+}
+
+/// `swap`'s first colour turns into its second for a viewer who prefers a dark scheme.
+pub fn write_with_dark_scheme(scene: &Scene, swap: Option<[Rgb; 2]>) -> String {
     let mut svg = Document::open(&scene.canvas);
+    if let Some([light, dark]) = swap {
+        let id = svg.new_id();
+        put!(
+            svg,
+            r#"<style>@media(prefers-color-scheme:dark){{#{id} [fill="{light}"]{{fill:{dark}}}}}</style><g id="{id}">"#
+        );
+    }
     for figure in &scene.figures {
         let is_placed = figure.placement != Affine::IDENTITY;
         if is_placed {
@@ -20,7 +33,20 @@ pub fn write(scene: &Scene) -> String {
             put!(svg, "</g>");
         }
     }
+    if swap.is_some() {
+        put!(svg, "</g>");
+    }
+    scene.labels.iter().for_each(|label| write_label(&mut svg, label));
     svg.close()
+}
+
+pub fn write_label(svg: &mut Document, label: &Label) {
+    put!(svg, r#"<path role="img" aria-label="{}" fill="{}" d=""#, escape(&label.text), label.color);
+    for contour in label.contours.iter() {
+        let placed: Vec<_> = contour.iter().map(|cubic| cubic.map(|p| label.placement.apply(p))).collect();
+        put!(svg, "{}", PathData(&placed));
+    }
+    put!(svg, r#""/>"#);
 }
 
 fn write_figure(svg: &mut Document, figure: &Figure, pixels_per_unit: f64) {

@@ -7,9 +7,17 @@ use crate::draw::Picture;
 impl Picture {
     /// A PNG file, with a palette if 256 colours are enough. No pixel is changed.
     pub fn to_png(&self) -> Vec<u8> {
-        let layout = Layout::for_picture(self);
-        let mut png = start(self.width(), self.height(), &layout);
-        chunk(&mut png, b"IDAT", &[&deflate::compress(self, &layout)]);
+        self.encode_png(&Layout::for_picture(self))
+    }
+
+    /// With four channels whatever it holds, as ICO files need.
+    pub(crate) fn to_rgba_png(&self) -> Vec<u8> {
+        self.encode_png(&Layout::Rgba)
+    }
+
+    fn encode_png(&self, layout: &Layout) -> Vec<u8> {
+        let mut png = start(self.width(), self.height(), layout);
+        chunk(&mut png, b"IDAT", &[&deflate::compress(self, layout)]);
         chunk(&mut png, b"IEND", &[]);
         png
     }

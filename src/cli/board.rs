@@ -1,0 +1,26 @@
+//! `botctl board`.
+
+use std::process::ExitCode;
+
+use clap::ArgMatches;
+
+use super::{args, render};
+use crate::error::Result;
+use crate::input::{Command, Use};
+
+pub fn command() -> clap::Command {
+    clap::Command::new("board")
+        .about("Draw the catalogue side by side, frozen and labelled")
+        .arg(args::out("The PNG or SVG file to write; - is stdout").required(true))
+        .args(args::options(Use::Board))
+        .mut_arg("kind", |kind| kind.long(None).help_heading(None).action(clap::ArgAction::Set))
+        .mut_arg("size", |size| size.help("The size of one cell [default: 256]"))
+        .after_help(args::examples(&[
+            "botctl board --out states.png",
+            "botctl board expressions --skin ocean --background white --columns 4 --out faces.svg",
+        ]))
+}
+
+pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
+    render::write_and_summarise(Command::Board, matches)
+}

@@ -1,0 +1,106 @@
+//! Text as outlines, so that it looks the same everywhere and needs no installed font.
+
+use std::sync::{Arc, OnceLock};
+
+use tiny_skia::PathSegment;
+use usvg::{FontData, FontKey, FontResolver, Node, Options, Resolvers, Tree};
+
+use super::contour::{Contour, line};
+use super::svg::markup::escape;
+use crate::math::{Lerp, Point, point};
+
+/// Text is laid out at this size, in units, and then scaled.
+pub const EM: f64 = 100.0;
+
+#[derive(Clone, Debug)]
+pub struct Font(FontData);
+
+/// One line of text. It starts at x = 0 and its baseline is y = 0.
+#[derive(Debug, Default)]
+pub struct Lettering {
+    pub contours: Vec<Contour>,
+    pub width: f64,
+}
+
+/// Offers one font, and notes the first character that it lacks.
+struct OnlyFont<'a> {
+    font: &'a Font,
+    missing: OnceLock<char>,
+}
+
+impl FontResolver for OnlyFont<'_> {
+    fn select_font(&self, _: &usvg::Font) -> Option<FontKey> {
+        Some(FontKey(0))
+    }
+
+    fn select_fallback(&self, letter: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
+        self.missing.get_or_init(|| letter);
+        None
+    }
+
+    fn load(&self, _: FontKey) -> Option<FontData> {
+        Some(self.font.0.clone())
+    }
+}
+
+impl Default for Font {
+    /// Inter Medium.
+    fn default() -> Self {
+        Self(FontData { data: Arc::new(include_bytes!("../../assets/Inter-Medium.otf")), index: 0 })
+    }
+}
+
+impl Font {
+    /// Fails with the first character that the font has no glyph for.
+    pub fn letter(&self, text: &str) -> Result<Lettering, char> {
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"><text font-size="{EM}">{}</text></svg>"#,
+            escape(text)
+        );
+        let resolver = OnlyFont { font: self, missing: OnceLock::new() };
+        let tree =
+            Tree::from_str(&svg, &Options::default(), &Resolvers { font: &resolver, ..Resolvers::default() });
+        if let Some(&letter) = resolver.missing.get() {
+            return Err(letter);
+        }
+        let Some(Node::Text(text)) = tree.as_ref().ok().and_then(|tree| tree.root().children().first())
+        else {
+            return Ok(Lettering::default());
+        };
+        let paths = text.flattened().children().iter().filter_map(|node| match node {
+            Node::Path(path) => Some(path.data()),
+            _ => None,
+        });
+        Ok(Lettering {
+            contours: paths.flat_map(contours).collect(),
+            width: text.bounding_box().right().into(),
+        })
+    }
+}
+
+/// Each of a path's subpaths, as cubics.
+pub fn contours(path: &tiny_skia::Path) -> Vec<Contour> {
+    let widen = |p: tiny_skia::Point| point(p.x.into(), p.y.into());
+    let (mut contours, mut start, mut at) = (Vec::<Contour>::new(), Point::ORIGIN, Point::ORIGIN);
+    for segment in path.segments() {
+        let cubic = match segment {
+            PathSegment::MoveTo(to) => {
+                (start, at) = (widen(to), widen(to));
+                contours.push(Vec::new());
+                continue;
+            }
+            PathSegment::LineTo(to) => line(at, widen(to)),
+            PathSegment::QuadTo(control, to) => {
+                let [control, to] = [control, to].map(widen);
+                [at, at.lerp(&control, 2.0 / 3.0), to.lerp(&control, 2.0 / 3.0), to]
+            }
+            PathSegment::CubicTo(first, second, to) => [at, widen(first), widen(second), widen(to)],
+            PathSegment::Close if at == start => continue,
+            PathSegment::Close => line(at, start),
+        };
+        at = cubic[3];
+        contours.last_mut().into_iter().for_each(|contour| contour.push(cubic));
+    }
+    contours.retain(|contour| !contour.is_empty());
+    contours
+}

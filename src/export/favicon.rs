@@ -1,0 +1,150 @@
+//! Favicons, and the set of icons that a site needs.
+
+use std::path::Path;
+
+use image::ExtendedColorType;
+use image::codecs::ico::{IcoEncoder, IcoFrame};
+
+use super::{Export, Origin};
+use crate::color::{Rgb, Rgba};
+use crate::draw::{Canvas, Figure, Picture, Scene, Size, pixels, svg};
+use crate::engine::catalog::OFF_WHITE;
+use crate::engine::{Frame, contrasting, is_lost_on};
+use crate::error::{Result, error};
+use crate::job::{Favicon, Icon};
+
+/// The colours of the tab strip and of the active tab in a browser's light and dark themes.
+const LIGHT_TAB: [Rgb; 2] = [Rgb::hex(0xf1f3f4), Rgb::hex(0xffffff)];
+const DARK_TAB: [Rgb; 2] = [Rgb::hex(0x202124), Rgb::hex(0x3c3c3c)];
+/// A launcher may crop a maskable icon to a circle of this share of its side.
+const MASKABLE_SAFE_ZONE: f64 = 0.8;
+
+/// The same for every skin, so that one with other content is known to be the user's.
+const WEB_MANIFEST: &str = r#"{
+  "icons": [
+    { "src": "icon-192.png", "type": "image/png", "sizes": "192x192" },
+    { "src": "icon-512.png", "type": "image/png", "sizes": "512x512" },
+    { "src": "icon-maskable-512.png", "type": "image/png", "sizes": "512x512", "purpose": "maskable" }
+  ]
+}
+"#;
+
+impl Export<'_> {
+    pub(super) fn favicon(&self, out: &Path, favicon: &Favicon) -> Result<()> {
+        let animation =
+            if favicon.view_is_chosen { self.compile(&favicon.reel) } else { favicon.reel.stage.compile() };
+        let frame = animation.frame(favicon.reel.schedule.time(0));
+        let mut canvas = animation.canvas;
+        if !favicon.view_is_chosen {
+            let reach = Figure::new(&frame).reach();
+            canvas.half_width = canvas.half_width.max(reach.x.max(reach.y).ceil());
+        }
+        let origin = Origin { time: frame.time, state: frame.state };
+        let artist = Artist { frame, canvas, paper_is_chosen: favicon.reel.stage.skin.paper.is_some() };
+        for (path, icon) in favicon.files(out) {
+            self.sink.put(&path, &artist.draw(icon)?, Some(origin))?;
+        }
+        self.progress.frame_done();
+        Ok(())
+    }
+}
+
+struct Artist {
+    frame: Frame,
+    canvas: Canvas,
+    paper_is_chosen: bool,
+}
+
+impl Artist {
+    fn draw(&self, icon: Icon) -> Result<Vec<u8>> {
+        let png = |canvas| self.paint(canvas).to_png();
+        Ok(match icon {
+            Icon::Svg => self.svg().into_bytes(),
+            Icon::Ico => self.ico().map_err(|cause| error!("cannot make the ICO file: {cause}"))?,
+            Icon::Png(size) => png(Canvas { size, ..self.canvas }),
+            Icon::Apple => png(self.tile(Size::square::<180>(), self.canvas.half_width * 1.25)),
+            Icon::Maskable => {
+                let radius = Figure::new(&self.frame).radius().max(self.canvas.half_width);
+                png(self.tile(Size::square::<512>(), (radius + 1.0) / MASKABLE_SAFE_ZONE))
+            }
+            Icon::WebManifest => WEB_MANIFEST.into(),
+        })
+    }
+
+    fn paint(&self, canvas: Canvas) -> Picture {
+        pixels::paint(&Scene::new(canvas, vec![Figure::new(&self.frame)]))
+    }
+
+    /// Whether a tab of this theme would hide the body.
+    fn is_lost_on_tab(&self, tab: [Rgb; 2]) -> bool {
+        self.canvas.background.opaque().is_none()
+            && tab.iter().any(|&ground| is_lost_on(self.frame.color, ground))
+    }
+
+    /// Swaps the body's colour in a scheme that would hide it.
+    fn svg(&self) -> String {
+        let [light, dark] = [LIGHT_TAB, DARK_TAB]
+            .map(|tab| if self.is_lost_on_tab(tab) { contrasting(tab[0]) } else { self.frame.color });
+        let paper = self.frame.paper.filter(|_| self.paper_is_chosen && light == dark);
+        let figure = Figure::new(&Frame { color: light, paper, ..self.frame.clone() });
+        svg::write_with_dark_scheme(
+            &Scene::new(self.canvas, vec![figure]),
+            (light != dark).then_some([light, dark]),
+        )
+    }
+
+    /// An ICO cannot follow the scheme, so a body that either would hide gets a thin rim.
+    fn ico(&self) -> image::ImageResult<Vec<u8>> {
+        let needs_rim = self.is_lost_on_tab(LIGHT_TAB) || self.is_lost_on_tab(DARK_TAB);
+        let frame = |size: Size| {
+            let side = f64::from(size.width());
+            let picture = if needs_rim {
+                let half_width = self.canvas.half_width * side / (side - 1.5);
+                with_rim(
+                    &self.paint(Canvas { size, half_width, ..self.canvas }),
+                    contrasting(self.frame.color),
+                )
+            } else {
+                self.paint(Canvas { size, ..self.canvas })
+            };
+            IcoFrame::with_encoded(
+                picture.to_rgba_png(),
+                size.width(),
+                size.height(),
+                ExtendedColorType::Rgba8,
+            )
+        };
+        let frames = [Size::square::<16>(), Size::square::<32>(), Size::square::<48>()].map(frame);
+        let mut ico = Vec::new();
+        IcoEncoder::new(&mut ico).encode_images(&frames.into_iter().collect::<Result<Vec<_>, _>>()?)?;
+        Ok(ico)
+    }
+
+    /// An opaque canvas, for systems that would fill transparency with black.
+    fn tile(&self, size: Size, half_width: f64) -> Canvas {
+        let plain =
+            if is_lost_on(self.frame.color, OFF_WHITE) { contrasting(self.frame.color) } else { OFF_WHITE };
+        Canvas { size, half_width, background: self.canvas.background.opaque().unwrap_or(plain).into() }
+    }
+}
+
+/// Lays the picture over its own silhouette, grown by a pixel.
+fn with_rim(picture: &Picture, rim: Rgb) -> Picture {
+    let (pixels, side) = (picture.to_rgba(), picture.width() as usize);
+    let (pixels, _) = pixels.as_chunks::<4>();
+    let rimmed = (0..pixels.len()).map(|at| {
+        let (x, y) = (at % side, at / side);
+        let beside = [
+            (x > 0).then(|| at - 1),
+            (x + 1 < side).then_some(at + 1),
+            (y > 0).then(|| at - side),
+            Some(at + side),
+            Some(at),
+        ];
+        let alpha =
+            beside.into_iter().flatten().filter_map(|near| pixels.get(near)).map(|pixel| pixel[3]).max();
+        let [red, green, blue] = rim.0;
+        pixels::composite(Rgba(pixels[at]), Rgba([red, green, blue, alpha.unwrap_or(0)]))
+    });
+    Picture::from_pixels(picture.width(), rimmed)
+}

@@ -1,0 +1,64 @@
+//! A suite's folder: its jobs, then the manifest of all that they wrote.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use super::Export;
+use super::manifest::Manifest;
+use super::sink::{Origin, Sink, Spool};
+use crate::error::{Result, error};
+use crate::job::Job;
+
+impl Export<'_> {
+    pub(super) fn suite(&self, folder: &Path, jobs: &[Job]) -> Result<()> {
+        let recorder = Recorder::new(self.sink);
+        Export { sink: &recorder, ..*self }.jobs(jobs)?;
+        recorder.finish(folder)
+    }
+}
+
+/// Passes files on to another sink, and lists them in a manifest at the end.
+pub struct Recorder<'a> {
+    sink: &'a dyn Sink,
+    paths: Mutex<BTreeSet<PathBuf>>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(sink: &'a dyn Sink) -> Self {
+        Self { sink, paths: Mutex::default() }
+    }
+
+    fn record(&self, path: &Path) -> Result<()> {
+        let is_new = self.paths.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
+        if is_new { Ok(()) } else { Err(error!("two outputs have the path {}", path.display())) }
+    }
+
+    pub fn finish(self, folder: &Path) -> Result<()> {
+        let paths = self.paths.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let names: Vec<_> = paths.iter().map(|path| relative_name(path, folder)).collect();
+        Manifest::of_files(&names).deliver(self.sink, folder)
+    }
+}
+
+/// A path within `folder`, with forward slashes on every system.
+pub fn relative_name(path: &Path, folder: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+    parts.collect::<Vec<_>>().join("/")
+}
+
+impl Sink for Recorder<'_> {
+    fn put(&self, path: &Path, bytes: &[u8], origin: Option<Origin>) -> Result<()> {
+        self.record(path)?;
+        self.sink.put(path, bytes, origin)
+    }
+
+    fn stream(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>) -> Result<()> {
+        self.record(path)?;
+        self.sink.stream(path, write)
+    }
+
+    fn close_folder(&self, folder: &Path, names: &[String]) -> Result<()> {
+        self.sink.close_folder(folder, names)
+    }
+}

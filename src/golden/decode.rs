@@ -1,0 +1,69 @@
+//! Decodes a file to pixels, to say how two of them differ.
+
+use std::io::Cursor;
+
+use image::codecs::gif::GifDecoder;
+use image::codecs::png::PngDecoder;
+use image::codecs::webp::WebPDecoder;
+use image::{AnimationDecoder, Frame, Frames, ImageDecoder, ImageFormat, ImageResult, Limits, RgbaImage};
+use usvg::{ImageHrefResolver, Options, Resolvers, Tree};
+
+use crate::draw::Size;
+
+/// A file's frames; a still has one. `None` if it is no picture that we can read.
+pub fn frames(bytes: &[u8]) -> Option<Frames<'_>> {
+    match image::guess_format(bytes) {
+        Ok(format) => raster_frames(bytes, format).ok(),
+        Err(_) => rasterise(bytes).map(one_frame),
+    }
+}
+
+fn one_frame(image: RgbaImage) -> Frames<'static> {
+    Frames::new(Box::new(std::iter::once(Ok(Frame::new(image)))))
+}
+
+fn raster_frames(bytes: &[u8], format: ImageFormat) -> ImageResult<Frames<'_>> {
+    fn limited<D: ImageDecoder>(mut decoder: D) -> ImageResult<D> {
+        let mut limits = Limits::no_limits();
+        (limits.max_image_width, limits.max_image_height) =
+            (Some(2 * Size::LONGEST_SIDE), Some(2 * Size::LONGEST_SIDE));
+        decoder.set_limits(limits).map(|()| decoder)
+    }
+    let data = || Cursor::new(bytes);
+    Ok(match format {
+        ImageFormat::Gif => limited(GifDecoder::new(data())?)?.into_frames(),
+        ImageFormat::Png if PngDecoder::new(data())?.is_apng()? => {
+            limited(PngDecoder::new(data())?)?.apng()?.into_frames()
+        }
+        ImageFormat::WebP if WebPDecoder::new(data())?.has_animation() => {
+            limited(WebPDecoder::new(data())?)?.into_frames()
+        }
+        _ => one_frame(image::load_from_memory(bytes)?.into_rgba8()),
+    })
+}
+
+fn rasterise(svg: &[u8]) -> Option<RgbaImage> {
+    let no_images = ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _, _| None),
+        resolve_string: Box::new(|_, _, _| None),
+    };
+    let tree = Tree::from_data(
+        svg,
+        &Options::default(),
+        &Resolvers { image_href: no_images, ..Resolvers::default() },
+    )
+    .ok()?;
+    let size = tree.size().to_int_size();
+    let size = Size::new(size.width(), size.height())?;
+    let mut pixmap = tiny_skia::Pixmap::new(size.width(), size.height())?;
+    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
+    RgbaImage::from_raw(size.width(), size.height(), pixmap.take_demultiplied())
+}
+
+/// Whether [`frames`] shows all that a file can: not so for SVG that moves or follows the colour scheme.
+pub fn is_all_pixels(bytes: &[u8]) -> bool {
+    let hides_more =
+        |svg: &str| ["<animate", "<set", "<style", "<script"].iter().any(|tag| svg.contains(tag));
+    let is_ico = image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Ico);
+    !is_ico && !str::from_utf8(bytes).is_ok_and(hides_more)
+}

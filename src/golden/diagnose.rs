@@ -1,0 +1,135 @@
+//! Says how a stored file differs from the one that would be written.
+
+use std::fmt;
+
+use image::{Rgba, RgbaImage};
+use serde::Serialize;
+
+use super::decode;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Difference {
+    /// `largest` is the greatest change in one channel, of 255. `frame` is set inside an animation.
+    Pixels {
+        count: u64,
+        largest: u8,
+        frame: Option<usize>,
+    },
+    Size {
+        expected: [u32; 2],
+        actual: [u32; 2],
+    },
+    /// An animation's frames differ in number or length, from this one on.
+    Timing {
+        frame: usize,
+    },
+    /// The same pixels in other bytes.
+    Encoding,
+    LineEndings,
+    /// Files that are not pictures, or whose pictures do not tell all.
+    Content {
+        byte: usize,
+        line: usize,
+    },
+    Unreadable {
+        reason: String,
+    },
+    Missing,
+    LeftOver,
+}
+
+/// The stored picture and the new one, where they first differ.
+pub type Evidence = [RgbaImage; 2];
+
+pub fn diagnose(stored: &[u8], fresh: &[u8]) -> (Difference, Option<Evidence>) {
+    let without_returns =
+        |bytes: &[u8]| bytes.iter().copied().filter(|&byte| byte != b'\r').collect::<Vec<_>>();
+    if without_returns(stored) == without_returns(fresh) {
+        return (Difference::LineEndings, None);
+    }
+    let Some(mut fresh_frames) = decode::frames(fresh) else {
+        return (first_changed_byte(stored, fresh), None);
+    };
+    let Some(mut stored_frames) = decode::frames(stored) else { return (unreadable(stored), None) };
+    for index in 0.. {
+        let (expected, actual) = match (stored_frames.next(), fresh_frames.next()) {
+            (Some(Ok(expected)), Some(Ok(actual))) => (expected, actual),
+            (None, None) => break,
+            (Some(Err(_)), _) => return (unreadable(stored), None),
+            _ => return (Difference::Timing { frame: index }, None),
+        };
+        let is_animated = !std::time::Duration::from(actual.delay()).is_zero();
+        if let Some(difference) =
+            compare_pixels(expected.buffer(), actual.buffer(), is_animated.then_some(index))
+        {
+            return (difference, Some([expected.into_buffer(), actual.into_buffer()]));
+        }
+        if expected.delay() != actual.delay() {
+            return (Difference::Timing { frame: index }, None);
+        }
+    }
+    let is_whole_story = decode::is_all_pixels(stored) && decode::is_all_pixels(fresh);
+    (if is_whole_story { Difference::Encoding } else { first_changed_byte(stored, fresh) }, None)
+}
+
+fn unreadable(stored: &[u8]) -> Difference {
+    let reason = match stored {
+        [] => "it is empty",
+        _ if stored.starts_with(b"version https://git-lfs") => "it is a Git LFS pointer; run `git lfs pull`",
+        _ => "it is damaged, or not a picture",
+    };
+    Difference::Unreadable { reason: reason.into() }
+}
+
+fn first_changed_byte(stored: &[u8], fresh: &[u8]) -> Difference {
+    let byte = stored.iter().zip(fresh).take_while(|(a, b)| a == b).count();
+    Difference::Content { byte, line: 1 + fresh[..byte].iter().filter(|&&byte| byte == b'\n').count() }
+}
+
+/// The greatest change in one channel. The colour of a fully transparent pixel does not count.
+pub fn pixel_change(a: Rgba<u8>, b: Rgba<u8>) -> u8 {
+    if a[3] == 0 || b[3] == 0 {
+        a[3].max(b[3])
+    } else {
+        a.0.iter().zip(b.0).map(|(a, b)| a.abs_diff(b)).fold(0, u8::max)
+    }
+}
+
+fn compare_pixels(expected: &RgbaImage, actual: &RgbaImage, frame: Option<usize>) -> Option<Difference> {
+    if expected.dimensions() != actual.dimensions() {
+        return Some(Difference::Size {
+            expected: expected.dimensions().into(),
+            actual: actual.dimensions().into(),
+        });
+    }
+    let changes =
+        expected.pixels().zip(actual.pixels()).filter(|(a, b)| a != b).map(|(&a, &b)| pixel_change(a, b));
+    let (count, largest) =
+        changes.fold((0, 0), |(count, largest), change| (count + u64::from(change > 0), change.max(largest)));
+    (count > 0).then_some(Difference::Pixels { count, largest, frame })
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Pixels { count, largest, frame } => {
+                let differ = if *count == 1 { "pixel differs" } else { "pixels differ" };
+                write!(f, "{count} {differ}, by up to {largest} of 255")?;
+                frame.iter().try_for_each(|frame| write!(f, ", first in frame {frame}"))
+            }
+            Self::Size { expected: [old_width, old_height], actual: [width, height] } => {
+                write!(f, "the size was {old_width}x{old_height} and is now {width}x{height}")
+            }
+            Self::Timing { frame } => write!(f, "the timing differs from frame {frame} on"),
+            Self::Encoding => f.write_str("same pixels in another encoding"),
+            Self::LineEndings => f.write_str("only line endings differ"),
+            Self::Content { byte, line } => {
+                write!(f, "the content differs, first at byte {byte}, on line {line}")
+            }
+            Self::Unreadable { reason } => write!(f, "the golden is unreadable: {reason}"),
+            Self::Missing => f.write_str("the golden is missing"),
+            Self::LeftOver => f.write_str("left over: this run does not write it"),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! An animation and the times at which to draw it.
+
+use std::sync::Arc;
+
+use super::schedule::Schedule;
+use super::stage::Stage;
+use crate::engine::State;
+use crate::error::{Result, error};
+use crate::input::{Montage, Settings};
+use crate::time::Time;
+
+#[derive(Clone, Debug)]
+pub struct Reel {
+    pub stage: Stage,
+    pub schedule: Schedule,
+}
+
+impl Reel {
+    /// With no `file`, the source is the state that the settings name, else the default cycle.
+    pub fn new(file: Option<Arc<Montage>>, given: &Settings) -> Result<Self> {
+        let sets_a_rate =
+            given.fps.is_some() || given.from.is_some() || given.to.is_some() || given.speed.is_some();
+        if given.at.is_some() && sets_a_rate {
+            return Err(error!(
+                "`at` gives exact times, so it cannot go with `fps`, `from`, `to` or `speed`"
+            ));
+        }
+        let montage = source(file, given)?;
+        let mut settings = given.clone().or(&montage.output);
+        if sets_a_rate {
+            settings.at = None;
+        }
+        let schedule = Schedule::new(&settings, montage.duration()).map_err(|error| match given.states {
+            Some(_) if settings.at.is_none() => error.help("`duration` makes a state run for longer"),
+            _ => error,
+        })?;
+        Ok(Self { stage: Stage::new(montage, &settings), schedule })
+    }
+
+    /// With no time given, it is the first state's poster, and with no source either, `idle`'s.
+    pub fn of_one_frame(file: Option<Arc<Montage>>, mut given: Settings) -> Result<Self> {
+        if file.is_none() && given.at.is_none() {
+            given.states.get_or_insert(vec![State::Idle]);
+        }
+        let montage = source(file.clone(), &given)?;
+        let poster = montage.first_state().poster().min(montage.duration());
+        if given.at.get_or_insert(vec![poster]).len() > 1 {
+            let help = "put {at} in the output's path to make one for each, or use `botctl render`";
+            return Err(error!("one picture has one time").help(help));
+        }
+        Self::new(file, &given)
+    }
+}
+
+fn source(file: Option<Arc<Montage>>, given: &Settings) -> Result<Arc<Montage>> {
+    match (file, given.states.as_deref()) {
+        (Some(_), Some(_)) => Err(error!("give a file or a `state`, not both")),
+        (_, None) if given.duration.is_some() => {
+            Err(error!("`duration` is the length of a lone `state`").help("`to` ends a montage early"))
+        }
+        (file, None) => Ok(file.unwrap_or_else(|| Arc::new(Montage::default_cycle()))),
+        (None, Some(&[state])) => {
+            let latest = given.at.iter().flatten().copied().fold(state.hold(), Time::max);
+            Ok(Arc::new(Montage::of_state(state, given.duration.unwrap_or(latest))))
+        }
+        (None, Some(states)) => Err(error!("there are {} states, and this output takes one", states.len())
+            .help("put {state} in the output's path to make an output for each")),
+    }
+}
