@@ -109,6 +109,11 @@ impl Rate {
         f64::from(self.numerator()) / f64::from(self.denominator())
     }
 
+    /// How long `span` takes to play at this speed.
+    pub(crate) fn time_to_play(self, span: Time) -> Time {
+        Time::from_fraction(i128::from(span.0) * i128::from(self.denominator()), self.numerator().into())
+    }
+
     /// The timeline time that `frames` frames at this frame rate cover when played at `speed`.
     pub(crate) fn time_of(self, frames: u32, speed: Self) -> Time {
         let seconds = i128::from(frames) * i128::from(speed.numerator()) * i128::from(self.denominator());

@@ -37,7 +37,11 @@ pub fn switch(name: &'static str, help: &'static str) -> Arg {
 pub fn options(place: Use) -> impl Iterator<Item = Arg> {
     let flag = |option: &Opt| {
         let arg = Arg::new(option.name).long(option.name).help(option.help).help_heading(option.heading);
-        arg.value_name(option.placeholder).action(ArgAction::Append).allow_negative_numbers(true)
+        match option.name {
+            "no-loop" => arg.action(ArgAction::SetTrue).overrides_with("loop"),
+            _ if option.is_switch() => arg.action(ArgAction::SetTrue),
+            _ => arg.value_name(option.placeholder).action(ArgAction::Append).allow_negative_numbers(true),
+        }
     };
     Opt::flags().filter(move |option| option.applies_to(place)).map(flag).chain([
         Arg::new("jobs").long("jobs").short('j').value_name("N").help("Threads [default: all cores]"),
@@ -54,6 +58,10 @@ pub fn with_planner<T>(matches: &ArgMatches, plan: impl FnOnce(Planner) -> Resul
     set_threads(matches)?;
     let (reader, mut flags) = (Reader::default(), Target::default());
     Problems::collect(Opt::flags().map(|option| {
+        if option.is_switch() {
+            let is_set = matches!(matches.try_get_one(option.name), Ok(Some(true)));
+            return flags.add_flag(&reader, option, is_set.then_some("true").into_iter());
+        }
         let texts = matches.try_get_many::<String>(option.name).ok().flatten().into_iter().flatten();
         flags.add_flag(&reader, option, texts.map(String::as_str))
     }))?;

@@ -12,7 +12,7 @@ use crate::error::{Result, error};
 use crate::export::{Disk, Export, Sink, folder_of};
 use crate::golden::{Checker, Report, stray_images};
 use crate::input::{Command, Document, Format, STDIO, Use, manifest};
-use crate::job::{Plan, is_folder};
+use crate::job::{Job, Plan, is_folder};
 
 const DIFFERENT: u8 = 1;
 
@@ -37,6 +37,16 @@ pub fn command() -> clap::Command {
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let (plan, golden) = plan(matches)?;
+    for video in plan.jobs.iter().filter(|job| job.is_video()) {
+        let problem = error!(
+            "{} is not checked: ffmpeg's bytes differ from one machine to the next",
+            video.out.display()
+        );
+        if plan.jobs.iter().all(Job::is_video) {
+            return Err(problem.help("check the same animation as apng or webp"));
+        }
+        console::show_warning(&problem);
+    }
     if plan.jobs.is_empty() {
         console::print("FAILED: the set is empty: there are no targets to check")?;
         return Ok(DIFFERENT.into());
@@ -95,6 +105,7 @@ fn plan(matches: &ArgMatches) -> Result<(Plan, PathBuf)> {
         let is_still = !is_suite
             && !is_folder(golden)
             && asked.map_or(Format::for_path(golden).any(is_picture), is_picture);
+        let is_still = is_still && !["atlas", "preset"].iter().any(|name| matches.contains_id(name));
         let command = match matches.get_one::<String>("command") {
             Some(name) => Command::parse(name)?,
             None if is_still => Command::Still,

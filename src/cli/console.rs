@@ -51,6 +51,7 @@ pub fn table(rows: &[Vec<String>]) -> String {
 /// A progress bar, drawn only on a terminal and cleared when dropped. It shows each warning once.
 pub struct Meter {
     bar: ProgressBar,
+    is_quiet: bool,
     shown: Mutex<Vec<Error>>,
 }
 
@@ -61,13 +62,19 @@ impl Meter {
         if let Ok(style) = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left") {
             bar.set_style(style);
         }
-        Self { bar, shown: Mutex::default() }
+        Self { bar, is_quiet, shown: Mutex::default() }
     }
 }
 
 impl Progress for Meter {
     fn frame_done(&self) {
         self.bar.inc(1);
+    }
+
+    fn note(&self, text: &str) {
+        if !self.is_quiet {
+            self.bar.suspend(|| note(text));
+        }
     }
 
     fn warn(&self, warning: Error) {

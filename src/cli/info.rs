@@ -11,7 +11,7 @@ use super::{args, console, list};
 use crate::error::Result;
 use crate::export::describe_skin;
 use crate::input::{self, Document, Montage, STDIO, Settings};
-use crate::job::{Plan, Reel, Schedule};
+use crate::job::{Plan, Reel};
 
 pub fn command() -> Command {
     Command::new("info")
@@ -38,17 +38,16 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
 }
 
 fn describe_montage(montage: Arc<Montage>) -> Result<Value> {
-    let Reel { stage, schedule } = Reel::new(Some(montage), &Settings::default())?;
+    let Reel { stage, schedule } = Reel::new(Some(montage), &Settings::default(), &Settings::default())?;
     let blocks = stage.montage.spans().map(|span| {
         let (start, duration) = (span.block.start.seconds(), span.block.duration.seconds());
         json!({ "start": start, "duration": duration, "state": span.state.id(), "label": span.label })
     });
-    let fps = if let Schedule::Even { fps, .. } = schedule { Some(fps.to_string()) } else { None };
     Ok(json!({
         "kind": "montage",
         "duration": stage.montage.duration().seconds(),
         "frames": schedule.count(),
-        "fps": fps,
+        "fps": schedule.fps().to_string(),
         "size": stage.size.to_string(),
         "view": stage.view.to_string(),
         "background": stage.background.to_string(),

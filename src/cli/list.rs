@@ -10,11 +10,11 @@ use crate::engine::catalog::{COLORS, EXPRESSIONS, Entry, SHAPES};
 use crate::engine::{State, Wears};
 use crate::error::Result;
 use crate::export::describe_skin;
-use crate::input::{Format, names, skin};
+use crate::input::{Format, PRESETS, Preset, names, skin};
 
 type Lister = fn() -> Result<Value>;
 
-const KINDS: [(&str, Lister); 6] = [
+const KINDS: [(&str, Lister); 7] = [
     ("states", || Ok(State::ALL.map(describe_state).into())),
     ("shapes", || Ok(SHAPES.iter().map(describe_entry).collect())),
     ("expressions", || Ok(EXPRESSIONS.iter().map(describe_entry).collect())),
@@ -33,11 +33,12 @@ const KINDS: [(&str, Lister); 6] = [
     ("formats", || {
         Ok(Format::all().map(|format| json!({ "id": format.id(), "extension": format.extension(), "summary": format.summary() })).collect())
     }),
+    ("presets", || Ok(PRESETS.iter().map(describe_preset).collect())),
 ];
 
 pub fn command() -> Command {
     Command::new("list")
-        .about("List the built-in states, shapes, expressions, colours, skins and formats")
+        .about("List the built-in states, shapes, expressions, colours, skins, formats and presets")
         .arg(
             Arg::new("kind")
                 .value_name("KIND")
@@ -67,6 +68,18 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
 
 fn describe_entry<T>(entry: &Entry<T>) -> Value {
     json!({ "id": entry.id, "aliases": entry.aliases })
+}
+
+fn describe_preset(preset: &Preset) -> Value {
+    json!({
+        "id": preset.id,
+        "formats": preset.formats.iter().map(|format| format.id()).collect::<Value>(),
+        "size": preset.size.to_string(),
+        "bytes": preset.max_bytes,
+        "duration": preset.longest.map(|longest| longest.seconds()),
+        "fps": preset.most_fps.map(|fps| fps.numerator()),
+        "frames": preset.most_frames,
+    })
 }
 
 fn describe_state(state: State) -> Value {

@@ -16,11 +16,11 @@ use crate::job::Plan;
 
 pub fn command() -> clap::Command {
     clap::Command::new("render")
-        .about("Write a sequence of frames")
-        .arg(args::file("A montage; - is stdin [default: the default cycle]"))
+        .about("Write frames, a sprite sheet, an animation, a video, or all the targets of a suite")
+        .arg(args::file("A montage, a clip or a suite; - is stdin [default: the default cycle]"))
         .arg(
             args::out(
-                "The folder to write. With {option} in it, a list for that option makes one for each value",
+                "The file or folder to write; - is stdout. With {option} in it, a list for that option makes one for each value",
             )
             .required(true),
         )
@@ -28,7 +28,9 @@ pub fn command() -> clap::Command {
         .after_help(args::examples(&[
             "botctl render montages/default.toml --out frames/",
             "botctl render --state orbit --format svg --fps 60 --out orbit/",
-            "botctl render --state idle,thinking --skin mint --size 128 --out '{state}/'",
+            "botctl render --state idle,thinking --skin mint --size 128 --out '{state}.webp'",
+"botctl render --state idle,thinking,alert --format sheet --out bot.png",
+"botctl render --state wink --preset slack-emoji --out wink.gif",
         ]))
 }
 

@@ -4,6 +4,7 @@ mod canvas;
 mod contour;
 mod picture;
 pub mod pixels;
+mod regions;
 mod scene;
 mod stroke;
 pub mod svg;
@@ -11,4 +12,5 @@ pub mod text;
 
 pub use canvas::{Canvas, Size};
 pub use picture::{Picture, Run};
+pub use regions::Region;
 pub use scene::{Figure, Label, Scene};

@@ -76,10 +76,18 @@ impl Picture {
 
     /// Four bytes a pixel (red, green, blue, alpha), row by row from the top.
     pub fn to_rgba(&self) -> Vec<u8> {
-        let mut pixels = Vec::with_capacity(self.width as usize * self.height() as usize);
+        let mut pixels = Vec::new();
+        self.expand(&mut pixels);
+        pixels.into_flattened()
+    }
+
+    /// As [`Picture::to_rgba`], into a buffer that can be used again.
+    pub(crate) fn expand<'a>(&self, pixels: &'a mut Vec<[u8; 4]>) -> &'a [u8] {
+        pixels.clear();
+        pixels.reserve(self.width as usize * self.height() as usize);
         for run in &self.runs {
             pixels.resize(pixels.len() + run.length as usize, run.color.0);
         }
-        pixels.into_flattened()
+        pixels.as_flattened()
     }
 }

@@ -40,6 +40,11 @@ impl Blinks {
         Self { shut_at: starts.into_iter().map(|start| start + closing).collect(), closing, opening }
     }
 
+    /// Drops the blinks that a loop's seam at `end` would cut.
+    pub fn finish_by(&mut self, end: f64) {
+        self.shut_at.retain(|shut| shut + self.opening <= end);
+    }
+
     /// 1 is open and 0 shut. Of overlapping blinks, the nearest on each side is the most shut.
     pub fn lid(&self, seconds: f64) -> f64 {
         let (past, coming) = self.shut_at.split_at(self.shut_at.partition_point(|&shut| shut <= seconds));

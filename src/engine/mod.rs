@@ -20,6 +20,7 @@ mod state;
 mod story;
 mod timeline;
 mod wardrobe;
+mod way_back;
 
 pub use coloring::{Paper, contrasting, is_lost_on};
 pub use eyes::capsule_edge;

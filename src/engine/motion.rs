@@ -11,9 +11,10 @@ use super::frame::{Dot, Source, Tip};
 use super::pose::Pose;
 use super::profile::{Disc, Profile};
 use crate::math::{Lerp, Point, cos, ease_in_out3, ease_out3, ease_out5, point, sat, sin};
+use crate::time::Time;
 
-pub const THINKING_PERIOD: f64 = 1.5;
-pub const SLEEP_PERIOD: f64 = 0.6;
+pub const THINKING_PERIOD: Time = Time::from_millis(1500);
+pub const SLEEP_PERIOD: Time = Time::from_millis(600);
 /// How far below the origin the measured triangle sits.
 const TRIANGLE_DROP: f64 = 0.213;
 const RING_CENTER: Point = point(0.0, 0.1);
@@ -48,7 +49,7 @@ pub fn idle(_: f64) -> Pose {
 }
 
 pub fn thinking(t: f64) -> Pose {
-    let pulse = |index: u8| match ((t - 0.5 * f64::from(index)) / THINKING_PERIOD).rem_euclid(1.0) {
+    let pulse = |index: u8| match ((t - 0.5 * f64::from(index)) / THINKING_PERIOD.seconds()).rem_euclid(1.0) {
         rising @ ..0.5 => sat(1.0 - cos(360.0 * rising)),
         released => 0.5 + 0.5 * cos(180.0 * sat((released - 0.5) / 0.1)),
     };
@@ -99,7 +100,7 @@ pub fn exclaim(_: f64) -> Pose {
 }
 
 pub fn sleep(t: f64) -> Pose {
-    faceless(Profile::circle(0.1585), point(0.0, 0.11 + 0.19 * sin(360.0 * t / SLEEP_PERIOD)))
+    faceless(Profile::circle(0.1585), point(0.0, 0.11 + 0.19 * sin(360.0 * t / SLEEP_PERIOD.seconds())))
 }
 
 pub fn egg(_: f64) -> Pose {

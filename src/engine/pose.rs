@@ -3,7 +3,7 @@
 use super::arc::PosedArc;
 use super::catalog::NEUTRAL;
 use super::face::Face;
-use super::frame::Dot;
+use super::frame::{Dot, Source};
 use super::profile::Profile;
 use crate::math::{Lerp, Point};
 
@@ -67,6 +67,10 @@ impl Pose {
             badge_radius: self.badge_radius.lerp(&target.badge_radius, weight),
             notch_radius: self.notch_radius.lerp(&target.notch_radius, weight),
         }
+    }
+
+    pub fn sources(&mut self) -> impl Iterator<Item = &mut Source> {
+        self.dots.iter_mut().map(|dot| &mut dot.source).chain(self.arcs.iter_mut().map(|arc| &mut arc.source))
     }
 
     /// Drops what has faded out of sight, so that a chain of frozen origins does not pile items up.

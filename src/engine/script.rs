@@ -56,4 +56,6 @@ pub struct Script {
     /// Of changes at one time, the later in the list wins.
     pub changes: Vec<(Time, Change)>,
     pub duration: Time,
+    /// Whether the end leads back into the start.
+    pub looped: bool,
 }

@@ -120,6 +120,21 @@ impl State {
         Self::ALL.into_iter().map(Self::fade).fold(Time::from_millis(self.facts().resolves), Time::max)
     }
 
+    /// How often its motion repeats, if it does.
+    pub(crate) fn period(self) -> Option<Time> {
+        match self {
+            Self::Thinking => Some(motion::THINKING_PERIOD),
+            Self::Sleep => Some(motion::SLEEP_PERIOD),
+            _ => None,
+        }
+    }
+
+    /// Its default length when it loops alone: its hold, rounded up to whole periods.
+    pub fn loop_length(self) -> Time {
+        let round_up = |period: Time| (self.hold().nanos() as u64).next_multiple_of(period.nanos() as u64);
+        self.period().map_or(self.hold(), |period| Time::from_nanos(round_up(period) as i64))
+    }
+
     pub(crate) fn blinks_on_entry(self) -> bool {
         self.facts().blinks
     }

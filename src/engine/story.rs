@@ -18,6 +18,8 @@ pub struct Story {
     wardrobe: Wardrobe,
     shapes: Glides<Mix>,
     expressions: Glides<Mix>,
+    /// The period of a state that loops alone. It starts that far in, already in steady motion.
+    pub period: Option<Time>,
 }
 
 /// One run of a state.
@@ -46,6 +48,7 @@ impl Story {
             wardrobe,
             shapes: Glides::new(shape, SKIN_GLIDE),
             expressions: Glides::new(expression, SKIN_GLIDE),
+            period: None,
         };
         let mut changes = script.changes.iter().peekable();
         while let Some((_, change)) = changes.next_if(|(time, _)| *time == Time::ZERO) {
@@ -55,6 +58,9 @@ impl Story {
         for (time, change) in changes {
             story.apply(*time, change);
             story.prepare(*time);
+        }
+        if let ([only], true) = (story.acts.as_slice(), script.looped) {
+            story.period = only.state.period();
         }
         story
     }
@@ -105,12 +111,9 @@ impl Story {
     /// One act's own pose, with no fade.
     fn solo(&self, index: usize, time: Time) -> Pose {
         let act = &self.acts[index];
-        let mut pose = act.state.pose(time - act.start);
+        let mut pose = act.state.pose(time - act.start + self.period.unwrap_or_default());
         self.wardrobe.dress(&mut pose, act.state, &self.shapes.at(time), &self.expressions.at(time));
-        let dots = pose.dots.iter_mut().map(|dot| &mut dot.source);
-        for source in dots.chain(pose.arcs.iter_mut().map(|arc| &mut arc.source)) {
-            source.change = index as u32;
-        }
+        pose.sources().for_each(|source| source.change = index as u32);
         pose
     }
 

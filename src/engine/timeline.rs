@@ -11,6 +11,7 @@ use super::life::Phases;
 use super::moment::{Moment, Surroundings};
 use super::script::{Change, Script};
 use super::story::{SKIN_GLIDE, Story};
+use super::way_back::WayBack;
 use crate::color::Rgb;
 use crate::time::Time;
 
@@ -29,6 +30,7 @@ pub struct Timeline {
     forced_blinks: Blinks,
     badge_color: Rgb,
     eyes_are_holes: bool,
+    way_back: Option<WayBack>,
 }
 
 impl Timeline {
@@ -47,7 +49,8 @@ impl Timeline {
         }
         let story = Story::new(&script);
         let seed = skin.seed.unwrap_or(0);
-        Self {
+        let timeline = Self {
+            way_back: None,
             duration: *duration,
             looks,
             tints,
@@ -57,6 +60,25 @@ impl Timeline {
             story,
             badge_color: skin.badge.unwrap_or(BADGE_BLUE),
             eyes_are_holes: skin.paper == Some(Paper::Transparent),
+        };
+        if script.looped { timeline.joined() } else { timeline }
+    }
+
+    fn joined(mut self) -> Self {
+        let pose_repeats =
+            self.story.period.is_some_and(|period| self.duration.nanos() % period.nanos() == 0);
+        let length = self.state(Time::ZERO).fade();
+        self.way_back = Some(WayBack::new(self.duration, length, pose_repeats, |time| self.moment(time)));
+        self.scheduled_blinks.finish_by(self.duration.seconds());
+        self.forced_blinks.finish_by(self.duration.seconds());
+        self
+    }
+
+    /// A time outside a loop wraps round, and outside any other timeline it gives the nearer end.
+    fn within(&self, time: Time) -> Time {
+        match self.way_back {
+            Some(_) => Time::from_nanos(time.nanos().checked_rem_euclid(self.duration.nanos()).unwrap_or(0)),
+            None => time.min(self.duration).max(Time::ZERO),
         }
     }
 
@@ -65,17 +87,20 @@ impl Timeline {
     }
 
     pub fn state(&self, time: Time) -> State {
-        self.story.state(time)
+        self.story.state(self.within(time))
     }
 
-    /// A time outside the timeline gives its nearer end.
     pub fn sample(&self, time: Time) -> Frame {
-        let time = time.min(self.duration).max(Time::ZERO);
+        let (asked, time) = (time, self.within(time));
         let seconds = time.seconds();
-        self.moment(time).into_frame(&Surroundings {
-            time,
+        let (moment, life) = match &self.way_back {
+            Some(way_back) => (way_back.apply(time, self.moment(time)), way_back.life(&self.phases, time)),
+            None => (self.moment(time), self.phases.life_at(seconds)),
+        };
+        moment.into_frame(&Surroundings {
+            time: asked,
             state: self.state(time),
-            life: self.phases.life_at(seconds),
+            life,
             lid: self.scheduled_blinks.lid(seconds).min(self.forced_blinks.lid(seconds)),
             badge_color: self.badge_color,
             eyes_are_holes: self.eyes_are_holes,

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufWriter, IntoInnerError, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
-use super::sink::{Origin, Sink, Spool, in_memory};
+use super::sink::{Origin, Sink, Spool, in_memory, through_a_file};
 use super::{Progress, temporary};
 use crate::error::{Error, Result, error};
 use crate::input::{STDIO, manifest};
@@ -98,6 +98,25 @@ impl<'a> Disk<'a> {
         Ok(())
     }
 
+    /// Has `fill` write a temporary file, which then takes `path`'s place.
+    fn replace(
+        &self,
+        path: &Path,
+        existing: Option<&Metadata>,
+        fill: impl FnOnce(&NamedTempFile) -> Result<()>,
+    ) -> Result<()> {
+        const MOST_COMPARED_BYTES: u64 = 8 << 20;
+        let failed = |cause| Error::io("write", path, &cause);
+        let file = temporary::create(folder_of(path)).map_err(failed)?;
+        fill(&file)?;
+        let length = file.as_file().metadata().map_err(failed)?.len();
+        let is_same = length <= MOST_COMPARED_BYTES
+            && is_as_long(existing, length)
+            && matches!((fs::read(path), fs::read(file.path())), (Ok(old), Ok(new)) if old == new);
+        self.count(length, !is_same);
+        if is_same { Ok(()) } else { publish(file, path).map_err(failed) }
+    }
+
     /// Removes a listed file, unless a link on the way to it leads out of the folder.
     fn remove(&self, folder: &Path, name: &str) -> io::Result<()> {
         let path = folder.join(name);
@@ -118,12 +137,23 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn write_through(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path != STDIO {
-        return fs::write(path, bytes);
-    }
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes).and_then(|()| stdout.flush())
+fn write_through(path: &Path, write: &mut dyn FnMut(&mut (dyn Write + Send)) -> Result<()>) -> Result<()> {
+    let failed = |cause| Error::io("write", path, &cause);
+    let mut out: Box<dyn Write + Send> =
+        if path == STDIO { stdout().map_err(failed)? } else { Box::new(File::create(path).map_err(failed)?) };
+    write(&mut out)?;
+    out.flush().map_err(failed)
+}
+
+/// Unlike `io::stdout`, it does not search binary data for line ends.
+#[cfg(unix)]
+fn stdout() -> io::Result<Box<dyn Write + Send>> {
+    Ok(Box::new(File::from(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?)))
+}
+
+#[cfg(not(unix))]
+fn stdout() -> io::Result<Box<dyn Write + Send>> {
+    Ok(Box::new(io::stdout()))
 }
 
 /// The quick half of seeing whether a file is already there. If it is, it is left alone: replacing
@@ -140,8 +170,12 @@ impl Sink for Disk<'_> {
     fn put(&self, path: &Path, bytes: &[u8], _: Option<Origin>) -> Result<()> {
         let failed = |cause| Error::io("write", path, &cause);
         let Destination::File { path, existing } = self.destination(path)? else {
+            if path == STDIO && io::stdout().is_terminal() && str::from_utf8(bytes).is_err() {
+                return Err(error!("this would fill the terminal with binary data")
+                    .help("redirect stdout, or name a file"));
+            }
             self.count(bytes.len() as u64, true);
-            return write_through(path, bytes).map_err(failed);
+            return write_through(path, &mut |out| out.write_all(bytes).map_err(failed));
         };
         let is_same = is_as_long(existing.as_ref(), bytes.len() as u64)
             && fs::read(&path).is_ok_and(|old| old == bytes);
@@ -161,25 +195,41 @@ impl Sink for Disk<'_> {
     }
 
     fn stream(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>) -> Result<()> {
-        const MOST_COMPARED_BYTES: u64 = 8 << 20;
         let Destination::File { path, existing } = self.destination(path)? else {
             return self.put(path, &in_memory(write)?, None);
         };
-        let failed = |cause| Error::io("write", &path, &cause);
-        let file = temporary::create(folder_of(&path)).map_err(failed)?;
-        let mut spool = BufWriter::with_capacity(1 << 16, file.as_file());
-        write(&mut spool)?;
-        let length = spool
-            .into_inner()
-            .map_err(IntoInnerError::into_error)
-            .and_then(File::metadata)
-            .map_err(failed)?
-            .len();
-        let is_same = length <= MOST_COMPARED_BYTES
-            && is_as_long(existing.as_ref(), length)
-            && matches!((fs::read(&path), fs::read(file.path())), (Ok(old), Ok(new)) if old == new);
-        self.count(length, !is_same);
-        if is_same { Ok(()) } else { publish(file, &path).map_err(failed) }
+        self.replace(&path, existing.as_ref(), |file| {
+            let mut spool = BufWriter::with_capacity(1 << 16, file.as_file());
+            write(&mut spool)?;
+            spool.flush().map_err(|cause| Error::io("write", &path, &cause))
+        })
+    }
+
+    fn pour(&self, path: &Path, write: &mut dyn FnMut(&mut (dyn Write + Send)) -> Result<()>) -> Result<()> {
+        match self.destination(path)? {
+            Destination::Stream => write_through(path, write),
+            Destination::File { .. } => self.stream(path, &mut |out| write(out)),
+        }
+    }
+
+    fn produce(&self, path: &Path, write: &dyn Fn(&Path) -> Result<()>) -> Result<()> {
+        match self.destination(path)? {
+            Destination::Stream => self.put(path, &through_a_file(write)?, None),
+            Destination::File { path, existing } => {
+                self.replace(&path, existing.as_ref(), |file| write(file.path()))
+            }
+        }
+    }
+
+    fn open_folder(&self, folder: &Path, names: &[String]) -> Result<()> {
+        self.prepare(folder)?;
+        let earlier = manifest::unfinished_files(folder);
+        let write = |mut file: NamedTempFile| {
+            let files = serde_json::to_string(&earlier.iter().chain(names).collect::<BTreeSet<_>>())?;
+            file.write_all(format!(r#"{{"format": {}, "files": {files}}}"#, manifest::FORMAT).as_bytes())?;
+            publish(file, &folder.join(manifest::JOURNAL_NAME))
+        };
+        temporary::create(folder).and_then(write).map_err(|cause| Error::io("write in", folder, &cause))
     }
 
     fn close_folder(&self, folder: &Path, names: &[String]) -> Result<()> {
@@ -187,17 +237,19 @@ impl Sink for Disk<'_> {
             self.progress.warn(unreadable.help("it is replaced, and no earlier file is removed"));
             Vec::new()
         });
+        let earlier = previous.into_iter().chain(manifest::unfinished_files(folder));
         // By folded name, or a file system that ignores case would lose a file that was only respelled.
-        let kept: BTreeSet<String> =
-            if previous.is_empty() { [].into() } else { names.iter().map(|name| fold(name)).collect() };
-        for name in previous.iter().filter(|name| !kept.contains(&fold(name))) {
-            match self.remove(folder, name) {
+        let kept: BTreeSet<String> = names.iter().map(|name| fold(name)).collect();
+        for name in earlier.filter(|name| !kept.contains(&fold(name))) {
+            match self.remove(folder, &name) {
                 Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
                     return Err(Error::io("remove", &folder.join(name), &cause));
                 }
                 _ => {}
             }
         }
+        // If it is still there, the next run only looks for these files again.
+        let _ = fs::remove_file(folder.join(manifest::JOURNAL_NAME));
         Ok(())
     }
 }

@@ -78,6 +78,7 @@ fn settings(Reel { stage, schedule }: &Reel, format: ImageFormat) -> Value {
         "height": stage.size.height(),
         "view": stage.view.to_string(),
         "background": stage.background.to_string(),
+        "loop": stage.looped,
         "skin": describe_skin(&stage.skin),
     });
     if let Schedule::Even { from, to, fps, speed, .. } = schedule {

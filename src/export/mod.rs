@@ -6,8 +6,10 @@ mod favicon;
 mod formats;
 mod geometry;
 mod manifest;
+mod movie;
 mod pipeline;
 mod sequence;
+mod sheet;
 mod sink;
 mod suite;
 mod temporary;
@@ -26,6 +28,8 @@ use crate::job::{Animation, Job, Plan, Product, Reel};
 /// Hears how an export is going, from any thread.
 pub trait Progress: Sync {
     fn frame_done(&self);
+    /// Tells of a choice that was made for the user.
+    fn note(&self, text: &str);
     fn warn(&self, warning: Error);
 }
 
@@ -53,6 +57,9 @@ impl Export<'_> {
 
     fn job(&self, Job { out, product }: &Job) -> Result<()> {
         match product {
+            Product::Sheet(sheet) => self.sheet(out, sheet),
+            Product::Movie(movie) => self.movie(out, movie),
+            Product::Raw(reel) => self.raw(out, reel),
             Product::Board(board) => self.board(out, board),
             Product::Favicon(favicon) => self.favicon(out, favicon),
             Product::Sequence(reel, format) => self.sequence(out, reel, *format),

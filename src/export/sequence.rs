@@ -30,6 +30,7 @@ impl Export<'_> {
         let digits = (count - 1).to_string().len().max(5);
         let names: Vec<_> =
             (0..count).map(|index| format!("frame_{index:0digits$}.{}", format.extension())).collect();
+        self.sink.open_folder(folder, &names)?;
         names.par_iter().enumerate().with_max_len(4).try_for_each(|(index, name)| {
             self.picture(&folder.join(name), &animation, reel.schedule.time(index as u32), format)
         })?;

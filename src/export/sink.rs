@@ -3,8 +3,9 @@
 use std::io::{Cursor, Seek, Write};
 use std::path::Path;
 
+use super::temporary;
 use crate::engine::State;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::time::Time;
 
 /// The instant that a file shows.
@@ -27,6 +28,19 @@ pub trait Sink: Sync {
         self.put(path, &in_memory(write)?, None)
     }
 
+    /// As [`Sink::stream`], for a file that never seeks and so can flow into a pipe as it is made.
+    fn pour(&self, path: &Path, write: &mut dyn FnMut(&mut (dyn Write + Send)) -> Result<()>) -> Result<()> {
+        self.stream(path, &mut |out| write(out))
+    }
+
+    /// Takes a file that another program writes, to the path that `write` is given.
+    fn produce(&self, path: &Path, write: &dyn Fn(&Path) -> Result<()>) -> Result<()>;
+
+    /// Says that `folder` is about to get `names`.
+    fn open_folder(&self, _folder: &Path, _names: &[String]) -> Result<()> {
+        Ok(())
+    }
+
     /// Says that `folder` has had all its files, which are `names`. Its manifest comes next.
     fn close_folder(&self, folder: &Path, names: &[String]) -> Result<()>;
 }
@@ -35,4 +49,12 @@ pub fn in_memory(write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>) -> Result<
     let mut spool = Cursor::new(Vec::new());
     write(&mut spool)?;
     Ok(spool.into_inner())
+}
+
+pub fn through_a_file(write: &dyn Fn(&Path) -> Result<()>) -> Result<Vec<u8>> {
+    let folder = std::env::temp_dir();
+    temporary::sweep(&folder);
+    let file = temporary::create(&folder).map_err(|cause| Error::io("write in", &folder, &cause))?;
+    write(file.path())?;
+    std::fs::read(file.path()).map_err(|cause| Error::io("read", file.path(), &cause))
 }

@@ -58,6 +58,15 @@ impl Sink for Recorder<'_> {
         self.sink.stream(path, write)
     }
 
+    fn produce(&self, path: &Path, write: &dyn Fn(&Path) -> Result<()>) -> Result<()> {
+        self.record(path)?;
+        self.sink.produce(path, write)
+    }
+
+    fn open_folder(&self, folder: &Path, names: &[String]) -> Result<()> {
+        self.sink.open_folder(folder, names)
+    }
+
     fn close_folder(&self, folder: &Path, names: &[String]) -> Result<()> {
         self.sink.close_folder(folder, names)
     }

@@ -86,6 +86,11 @@ impl Sink for Checker<'_> {
         Ok(())
     }
 
+    /// Another program's bytes are not ours to vouch for.
+    fn produce(&self, _: &Path, _: &dyn Fn(&Path) -> Result<()>) -> Result<()> {
+        Ok(())
+    }
+
     fn close_folder(&self, folder: &Path, names: &[String]) -> Result<()> {
         for path in left_over(folder, names, self.inputs) {
             self.fail(Failure { path, origin: None, difference: Difference::LeftOver, images: None });

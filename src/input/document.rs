@@ -7,7 +7,7 @@ use super::montage::Montage;
 use super::reader::{Reader, Source};
 use super::suite::Suite;
 use super::value::read_toml;
-use super::{limits, skin};
+use super::{limits, names, skin};
 use crate::engine::Skin;
 use crate::error::{Result, error};
 
@@ -20,7 +20,16 @@ pub enum Document {
 
 impl Document {
     pub fn load(reader: &Reader, path: &Path) -> Result<Self> {
-        Self::read(reader, &reader.open(path, &limits::FILE_BYTES)?)
+        let source = reader.open(path, &limits::FILE_BYTES).map_err(|error| match path.to_str() {
+            Some(name) if names::state(name).is_ok() => {
+                error.help(format!("for the state, write --state {name}"))
+            }
+            Some(name) if skin::built_in(name).is_ok() => {
+                error.help(format!("for the built-in skin, write --skin {name}"))
+            }
+            _ => error,
+        })?;
+        Self::read(reader, &source)
     }
 
     fn read(reader: &Reader, source: &Source) -> Result<Self> {

@@ -12,6 +12,8 @@ pub const BLOCKS: Limit = Limit::new(100_000, "100,000 blocks");
 pub const FRAMES: Limit = Limit::new(1_000_000, "1,000,000 frames in a run");
 pub const TARGETS: Limit = Limit::new(100_000, "100,000 targets in a run");
 
+pub const PAGE_SIDE: Limit = Limit::new(16_384, "16384 px a side for a sheet's page");
+
 impl Limit {
     pub const fn new(most: usize, name: &'static str) -> Self {
         Self { most, name }

@@ -10,6 +10,8 @@ use super::reader::Source;
 use crate::error::{Result, error};
 
 pub const FILE_NAME: &str = "botctl-manifest.json";
+/// Lists what a run in progress is writing, so that the next one can clean up if it is cut short.
+pub const JOURNAL_NAME: &str = ".botctl-unfinished.json";
 pub const FORMAT: u32 = 1;
 
 /// A manifest of a million frames is larger than any other input may be.
@@ -23,11 +25,19 @@ struct Stored {
 
 /// The files that botctl last wrote in `folder`, relative to it. None leads out of it.
 pub fn listed_files(folder: &Path) -> Result<Vec<String>> {
-    let path = folder.join(FILE_NAME);
+    read(&folder.join(FILE_NAME))
+}
+
+/// The files that interrupted runs may have written in `folder`.
+pub fn unfinished_files(folder: &Path) -> Vec<String> {
+    read(&folder.join(JOURNAL_NAME)).unwrap_or_default()
+}
+
+fn read(path: &Path) -> Result<Vec<String>> {
     if !path.exists() {
         return Ok(Vec::new());
     }
-    parse(&Source::open(&path, &BYTES)?.text).map_err(|error| error.about(path.display()))
+    parse(&Source::open(path, &BYTES)?.text).map_err(|error| error.about(path.display()))
 }
 
 pub fn parse(text: &str) -> Result<Vec<String>> {
@@ -50,5 +60,5 @@ pub fn stays_inside(name: &str) -> bool {
 
 fn could_be_output(name: &str) -> bool {
     Format::for_path(Path::new(name)).next().is_some()
-        || [FILE_NAME, ".ico"].iter().any(|end| name.ends_with(end))
+        || [".json", ".css", ".ico"].iter().any(|end| name.ends_with(end))
 }

@@ -1,5 +1,7 @@
 //! Montages: blocks of states and skin changes, one after another.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::options::{Opt, Use};
 use super::settings::Settings;
 use super::target::Target;
@@ -39,6 +41,13 @@ pub struct Span<'a> {
     pub block: &'a Block,
     pub state: State,
     pub label: &'a str,
+}
+
+/// A named stretch of a montage: an animation in an atlas, or a marker.
+pub struct Chapter {
+    pub name: String,
+    pub start: Time,
+    pub end: Time,
 }
 
 impl Block {
@@ -90,6 +99,27 @@ impl Montage {
         })
     }
 
+    /// One for each block that names a state or a label. A name that repeats gets a number.
+    pub(crate) fn chapters(&self) -> Vec<Chapter> {
+        let labels: BTreeSet<_> = self.spans().map(|span| span.label).collect();
+        let (mut chapters, mut uses) = (Vec::<Chapter>::new(), BTreeMap::new());
+        for Span { block, label, .. } in self.spans() {
+            match chapters.last_mut() {
+                Some(running) if block.state.is_none() && block.label.is_none() => running.end = block.end(),
+                _ => {
+                    let numbers = uses.entry(label).or_insert(1..);
+                    let mut names = numbers
+                        .map(|number| if number == 1 { label.into() } else { format!("{label}-{number}") });
+                    let name = names
+                        .find(|name| name == label || !labels.contains(name.as_str()))
+                        .unwrap_or_default();
+                    chapters.push(Chapter { name, start: block.start, end: block.end() });
+                }
+            }
+        }
+        chapters
+    }
+
     pub(super) fn read(table: Value) -> Result<Self> {
         let mut fields = table.table("a montage", KEYS);
         let skin = fields.read("skin", skin::read).unwrap_or_default();
@@ -101,6 +131,13 @@ impl Montage {
                 "block",
                 error!("the blocks last {}, which is over the limit of 24 hours", montage.duration()),
             );
+        }
+        let times =
+            montage.output.at.iter().flatten().copied().chain(montage.output.from).chain(montage.output.to);
+        if let Some(late) =
+            times.max().filter(|&late| late > montage.duration() && !montage.blocks.is_empty())
+        {
+            fields.reject("output", error!("{late} is past the end, at {}", montage.duration()));
         }
         let montage = fields.finish(montage)?;
         if montage.blocks.is_empty() {
@@ -116,10 +153,11 @@ fn read_output(table: Value) -> Result<Settings> {
     let keys: Vec<_> = Opt::all_for(Use::Output).map(|option| option.name).collect();
     let mut fields = table.table("[output]", &keys);
     let target = Target::read(&mut fields, Opt::all_for(Use::Output));
-    fields
-        .finish(target)?
-        .settings()
-        .map_err(|error| table.blame(error.help("a suite can make an output for each")))
+    let settings =
+        fields.finish(target)?.settings().map_err(|error| error.help("a suite can make an output for each"));
+    settings
+        .and_then(|settings| settings.check_times().map(|()| settings))
+        .map_err(|error| table.blame(error))
 }
 
 fn read_blocks(list: Value) -> Result<Vec<Block>> {

@@ -1,9 +1,10 @@
 //! The one table of options. Flags, `[output]` keys, a suite's keys and their help all come from it.
 
-use super::format::Format;
+use super::format::{Atlas, Format};
+use super::preset::Preset;
 use super::settings::{BoardKind, Settings, View};
 use super::value::Value;
-use super::{names, scalar, skin};
+use super::{limits, names, scalar, skin};
 use crate::error::Result;
 
 /// A place where options are given.
@@ -45,6 +46,15 @@ impl Opt {
         self.uses.iter().any(|known| wanted.contains(known))
     }
 
+    pub fn is_switch(&self) -> bool {
+        self.placeholder.is_empty()
+    }
+
+    /// What it sets: `no-loop` and `loop` replace each other.
+    pub fn key(&self) -> &'static str {
+        self.name.trim_start_matches("no-")
+    }
+
     /// Whether several values can go to one output.
     pub(super) fn takes_a_list(&self) -> bool {
         matches!(self.name, "at" | "state")
@@ -72,6 +82,7 @@ use Use::{Board, Favicon, Output, Render, Sample, Still};
 const SOURCE: &[Use] = &[Render, Still, Favicon, Sample];
 const AVATAR: &[Use] = &[Render, Still, Board, Favicon, Sample];
 const PICTURE: &[Use] = &[Render, Still, Board, Favicon, Sample, Output];
+const FILES: &[Use] = &[Render, Output];
 const FRAMES: &[Use] = &[Render, Sample, Output];
 
 options! {
@@ -100,21 +111,19 @@ options! {
             seed = |value| value.parse(skin::seed);
     }
     "Picture" {
-        "size" "PIXELS", PICTURE, "512 or 1920x1080 [default: 512]",
+        "size" "PIXELS", PICTURE, "512 or 1920x1080 [default: 512; 256 for a sheet]",
             size = |value| value.parse(scalar::size);
         "view" "VIEW", PICTURE, "stage, avatar, icon, or a half-width in units (the ball's radius is 100) [default: stage]",
             view = |value| value.parse(View::parse);
-        "background" "COLOR", PICTURE, "transparent or a colour [default: transparent]",
+        "background" "COLOR", PICTURE, "transparent or a colour [default: transparent; white for MP4]",
             background = |value| value.parse(names::any_color);
         "format" "FORMAT", &[Render, Still, Board, Output], "What to write (see `botctl list formats`) [default: by the name of --out]",
             format = |value| value.parse(Format::parse);
-        "columns" "N", &[Board], "How many cells go in a row",
-            columns = |value| value.parse(|typed| scalar::whole(typed, 1..=16_384));
     }
     "Time" {
         "at" "TIME,…", &[Render, Still, Favicon, Sample, Output], "Exactly these times, such as 1.2s, 1200ms or 1:30.5",
             at = |value| Ok(vec![value.parse(scalar::time)?]);
-        "fps" "RATE", FRAMES, "Frames a second: 30, 29.97 or 24000/1001 [default: 30]",
+        "fps" "RATE", FRAMES, "Frames a second: 30, 29.97 or 24000/1001 [default: 30; 25 for GIF]",
             fps = |value| value.parse(scalar::fps);
         "from" "TIME", FRAMES, "Where to start",
             from = |value| value.parse(scalar::time);
@@ -122,5 +131,27 @@ options! {
             to = |value| value.parse(scalar::time);
         "speed" "FACTOR", FRAMES, "Playback speed, up to 8",
             speed = |value| value.parse(scalar::speed);
+        "loop" "", &[Render, Still, Sample, Output], "Make the animation join itself and repeat [default for sheets and animated images]",
+            looped = |value| value.parse(scalar::boolean);
+        "no-loop" "", &[Render, Still, Sample, Output], "Play once, with no way back to the start",
+            looped = |value| Ok(!value.parse(scalar::boolean)?);
+    }
+    "Animations" {
+        "preset" "NAME", FILES, "Meet a chat platform's limits (see `botctl list presets`)",
+            preset = |value| value.parse(Preset::parse);
+        "max-bytes" "SIZE", FILES, "Lower the frame rate and quality until the file fits, such as 256KB or 1MiB",
+            max_bytes = |value| value.parse(scalar::bytes);
+        "matte" "COLOR", FILES, "Blend a transparent GIF's soft edges with the colour that it will be shown on",
+            matte = |value| value.parse(names::color);
+    }
+    "Sheets" {
+        "atlas" "KIND", FILES, "pixi, phaser or css [default: pixi]",
+            atlas = |value| value.parse(Atlas::parse);
+        "grid" "", FILES, "A plain grid: no frame is trimmed or merged",
+            grid = |value| value.parse(scalar::boolean);
+        "columns" "N", &[Render, Board, Output], "A plain grid with this many cells in a row",
+            columns = |value| value.parse(|typed| scalar::whole(typed, 1..=limits::PAGE_SIDE.most as u32));
+        "page-size" "PIXELS", FILES, "The longest side of a page [default: 4096]",
+            page_size = |value| value.parse(scalar::page_size);
     }
 }

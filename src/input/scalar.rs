@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use super::names;
+use super::{limits, names};
 use crate::draw::Size;
 use crate::error::{Result, error};
 use crate::time::{Rate, Time};
@@ -206,4 +206,23 @@ pub fn size(typed: &str) -> Result<Size> {
         };
     let too_large = || error!("{} is over the limit of {} px a side", text.trim(), Size::LONGEST_SIDE);
     Size::new(side(width)?, side(height)?).ok_or_else(too_large)
+}
+
+pub fn page_size(typed: &str) -> Result<u32> {
+    let side = whole(without_suffix(typed, &["px"]), 1..=u32::MAX)?;
+    limits::PAGE_SIDE.check(side as usize).map(|()| side)
+}
+
+/// `256KB` is 256,000 bytes and `256KiB` is 262,144.
+pub fn bytes(typed: &str) -> Result<u64> {
+    let text = without_suffix(typed, &["bytes", "b"]);
+    let units = [("ki", 1 << 10), ("mi", 1 << 20), ("k", 1000), ("m", 1_000_000), ("", 1)];
+    let count = units.iter().find_map(|&(unit, size)| {
+        scaled(without_suffix(text, &[unit]), size).ok().filter(|_| text.to_lowercase().ends_with(unit))
+    });
+    let count = count.and_then(|count| u64::try_from(count).ok()).filter(|&count| count > 0);
+    count.ok_or_else(|| {
+        error!("expected a number of bytes, not `{}`", typed.trim())
+            .help("write it as 256KB, 512KiB or 1.5MB")
+    })
 }

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::format::Format;
+use super::format::{Atlas, Format};
+use super::preset::Preset;
 use super::{names, scalar};
 use crate::color::{Rgb, Rgba};
 use crate::draw::Size;
 use crate::engine::{Face, Paper, Shape, Skin, State};
-use crate::error::Result;
+use crate::error::{Result, error};
 use crate::time::{Rate, Time};
 
 /// How much of the space round the avatar is in the picture.
@@ -105,6 +106,8 @@ settings! {
     pub view: View,
     /// Default: transparent.
     pub background: Rgba,
+    /// Makes the animation join itself, so that it can repeat with no jump. Default: off.
+    pub looped: bool,
     pub(crate) file: PathBuf,
     pub(crate) states: Vec<State>,
     pub(crate) duration: Time,
@@ -116,6 +119,12 @@ settings! {
     pub(crate) format: Format,
     pub(crate) kind: BoardKind,
     pub(crate) columns: u32,
+    pub(crate) atlas: Atlas,
+    pub(crate) grid: bool,
+    pub(crate) page_size: u32,
+    pub(crate) matte: Rgb,
+    pub(crate) max_bytes: u64,
+    pub(crate) preset: &'static Preset,
 }
 
 impl Settings {
@@ -124,6 +133,19 @@ impl Settings {
         let Self { color, expression, paper, seed, .. } = *self;
         let parts = Skin { shape: self.shape.clone(), color, expression, paper, seed, badge: None };
         parts.or(self.skin.clone().unwrap_or_default())
+    }
+
+    pub(crate) fn sets_a_rate(&self) -> bool {
+        self.fps.is_some() || self.from.is_some() || self.to.is_some() || self.speed.is_some()
+    }
+
+    pub(crate) fn check_times(&self) -> Result<()> {
+        if self.at.is_some() && self.sets_a_rate() {
+            return Err(error!(
+                "`at` gives exact times, so it cannot go with `fps`, `from`, `to` or `speed`"
+            ));
+        }
+        Ok(())
     }
 
     /// Adds `more`'s states and times to the ends of these.

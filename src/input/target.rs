@@ -71,7 +71,7 @@ impl Target {
             Ok(Choice { label, settings })
         }))?;
         if !choices.is_empty() {
-            self.0.insert(option.name, Given { option, choices });
+            self.0.insert(option.key(), Given { option, choices });
         }
         Ok(())
     }

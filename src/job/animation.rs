@@ -11,7 +11,7 @@ use crate::time::Time;
 /// A montage, ready to be drawn at any time.
 ///
 /// It is immutable and `Sync`: any thread may ask for any time, in any order, and gets the same
-/// bytes. A time outside the animation gives its nearer end.
+/// bytes. A time outside the animation gives its nearer end, or wraps round if it loops.
 #[derive(Debug)]
 pub struct Animation {
     timeline: Timeline,

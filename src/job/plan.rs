@@ -53,7 +53,7 @@ impl<'a> Planner<'a> {
 
     /// The frames of a command that writes no file.
     pub fn reel(mut self, file: Option<&Path>) -> Result<Reel> {
-        Reel::new(self.montage(file)?, &self.flags.settings()?)
+        Reel::new(self.montage(file)?, &self.flags.settings()?, &Settings::default())
     }
 
     pub fn plan(mut self, command: Command, file: Option<&Path>, out: &Path) -> Result<Plan> {
@@ -80,7 +80,9 @@ impl<'a> Planner<'a> {
     }
 
     fn job(&mut self, command: Command, out: PathBuf, given: Settings) -> Result<Job> {
-        Job::new(command, out, self.montage(given.file.as_deref())?, given)
+        Job::new(command, out, self.montage(given.file.as_deref())?, given, &|warning| {
+            self.reader.warn(warning)
+        })
     }
 
     fn suite(&mut self, suite: &Suite, folder: &Path) -> Result<Vec<Job>> {

@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::favicon::Favicon;
+use super::movie::Movie;
 use super::paths::{image_format, is_folder};
 use super::reel::Reel;
-use crate::error::{Result, error};
-use crate::input::{Command, Format, ImageFormat, Montage, STDIO, Settings, manifest};
+use super::render;
+use super::sheet::Sheet;
+use crate::error::{Error, Result};
+use crate::input::{Command, ImageFormat, Montage, MovieFormat, STDIO, Settings, manifest};
 
 #[derive(Debug)]
 pub struct Job {
@@ -22,28 +25,67 @@ pub enum Product {
     Sequence(Reel, ImageFormat),
     /// The reel has one frame.
     Still(Reel, ImageFormat),
+    Sheet(Sheet),
+    Movie(Movie),
+    /// Raw RGBA frames.
+    Raw(Reel),
     Board(Board),
     Favicon(Favicon),
 }
 
 impl Job {
-    pub fn new(command: Command, out: PathBuf, file: Option<Arc<Montage>>, given: Settings) -> Result<Self> {
-        match command {
-            Command::Render => render(out, file, &given),
-            Command::Still => still(out, file, given),
+    /// A product that is one file gets a name of its own if `out` is a folder.
+    pub fn new(
+        command: Command,
+        out: PathBuf,
+        file: Option<Arc<Montage>>,
+        given: Settings,
+        warn: &dyn Fn(Error),
+    ) -> Result<Self> {
+        let stem = match (given.file.as_deref().filter(|&path| path != STDIO), given.states.as_deref()) {
+            (Some(path), _) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            (None, Some([state])) => state.id().into(),
+            (None, None) if command == Command::Still && given.at.is_none() && file.is_none() => {
+                "idle".into()
+            }
+            (None, None) if file.is_none() => "cycle".into(),
+            (None, _) => "avatar".into(),
+        };
+        let (product, name) = match command {
+            Command::Render => {
+                let (product, format) = render::product(&out, file.as_ref(), &given, warn)?;
+                (product, format.as_image().is_none().then(|| format!("{stem}.{}", format.extension())))
+            }
+            Command::Still => {
+                let own = file
+                    .as_ref()
+                    .and_then(|montage| montage.output.format)
+                    .filter(|format| format.as_image().is_some());
+                let format = given.format.or(own.filter(|_| is_folder(&out) || out.extension().is_none()));
+                let (format, reel) = (image_format(&out, format)?, Reel::of_one_frame(file, given)?);
+                let name = format!("{stem}-{}.{}", reel.schedule.time(0), format.extension());
+                (Product::Still(reel, format), Some(name))
+            }
             Command::Board => {
                 let format = image_format(&out, given.format)?;
-                let out =
-                    if is_folder(&out) { out.join(format!("board.{}", format.extension())) } else { out };
-                Ok(Self { out, product: Product::Board(Board::new(given, format)?) })
+                (Product::Board(Board::new(given, format)?), Some(format!("board.{}", format.extension())))
             }
-            Command::Favicon => Ok(Self { product: Product::Favicon(Favicon::new(&out, file, given)?), out }),
-        }
+            Command::Favicon => (Product::Favicon(Favicon::new(&out, file, given)?), None),
+        };
+        Ok(Self { out: name.filter(|_| is_folder(&out)).map(|name| out.join(name)).unwrap_or(out), product })
+    }
+
+    /// ffmpeg's bytes depend on its version and its threads, so they cannot be goldens.
+    pub fn is_video(&self) -> bool {
+        matches!(self.product, Product::Movie(Movie { format: MovieFormat::Video(_), .. }))
     }
 
     pub fn frame_count(&self) -> usize {
         match &self.product {
-            Product::Sequence(reel, _) => reel.schedule.count() as usize,
+            Product::Sequence(reel, _) | Product::Raw(reel) | Product::Movie(Movie { reel, .. }) => {
+                reel.schedule.count() as usize
+            }
+            Product::Sheet(sheet) => sheet.reels.iter().map(|reel| reel.schedule.count() as usize).sum(),
             Product::Board(board) => board.cells.len(),
             Product::Still(..) | Product::Favicon(_) => 1,
         }
@@ -54,29 +96,8 @@ impl Job {
         match &self.product {
             Product::Sequence(..) => vec![self.out.join(manifest::FILE_NAME)],
             Product::Favicon(favicon) => favicon.files(&self.out).into_iter().map(|(path, _)| path).collect(),
-            Product::Still(..) | Product::Board(_) => vec![self.out.clone()],
+            Product::Sheet(_) => vec![self.out.clone(), self.out.with_extension("json")],
+            _ => vec![self.out.clone()],
         }
     }
-}
-
-fn render(out: PathBuf, file: Option<Arc<Montage>>, given: &Settings) -> Result<Job> {
-    let format = given.format.or(file.as_ref().and_then(|montage| montage.output.format));
-    let Format::Image(format) = format.unwrap_or(Format::Image(ImageFormat::Png));
-    if !is_folder(&out) {
-        let error = error!("a sequence goes in a folder, and {} is not one", out.display());
-        return Err(error.help("end the path with a slash, or use `botctl still` for one picture"));
-    }
-    Ok(Job { out, product: Product::Sequence(Reel::new(file, given)?, format) })
-}
-
-fn still(out: PathBuf, file: Option<Arc<Montage>>, given: Settings) -> Result<Job> {
-    let (format, path) = (image_format(&out, given.format)?, given.file.clone());
-    let reel = Reel::of_one_frame(file, given)?;
-    let stem = match (&path, reel.stage.montage.blocks.len()) {
-        (Some(path), _) if path != STDIO => path.file_stem().unwrap_or_default().to_string_lossy(),
-        (_, 1) => reel.stage.montage.first_state().id().into(),
-        _ => "cycle".into(),
-    };
-    let name = format!("{stem}-{}.{}", reel.schedule.time(0), format.extension());
-    Ok(Job { out: if is_folder(&out) { out.join(name) } else { out }, product: Product::Still(reel, format) })
 }

@@ -17,23 +17,22 @@ pub struct Reel {
 
 impl Reel {
     /// With no `file`, the source is the state that the settings name, else the default cycle.
-    pub fn new(file: Option<Arc<Montage>>, given: &Settings) -> Result<Self> {
-        let sets_a_rate =
-            given.fps.is_some() || given.from.is_some() || given.to.is_some() || given.speed.is_some();
-        if given.at.is_some() && sets_a_rate {
-            return Err(error!(
-                "`at` gives exact times, so it cannot go with `fps`, `from`, `to` or `speed`"
-            ));
-        }
-        let montage = source(file, given)?;
-        let mut settings = given.clone().or(&montage.output);
-        if sets_a_rate {
+    /// `given` wins over the montage's own settings, and those over `defaults`.
+    pub fn new(file: Option<Arc<Montage>>, given: &Settings, defaults: &Settings) -> Result<Self> {
+        given.check_times()?;
+        let montage = source(file, given, given.looped.or(defaults.looped) == Some(true))?;
+        let mut settings = given.clone().or(&montage.output).or(defaults);
+        if given.sets_a_rate() {
             settings.at = None;
         }
-        let schedule = Schedule::new(&settings, montage.duration()).map_err(|error| match given.states {
-            Some(_) if settings.at.is_none() => error.help("`duration` makes a state run for longer"),
-            _ => error,
-        })?;
+        let wraps = given.states.is_some() && settings.at.is_some() && settings.looped == Some(true);
+        let schedule = Schedule::new(&settings, if wraps { Time::LIMIT } else { montage.duration() })
+            .map_err(|error| match given.states {
+                Some(_) if settings.from.max(settings.to) >= Some(montage.duration()) => {
+                    error.help("`duration` makes a state run for longer")
+                }
+                _ => error,
+            })?;
         Ok(Self { stage: Stage::new(montage, &settings), schedule })
     }
 
@@ -42,17 +41,18 @@ impl Reel {
         if file.is_none() && given.at.is_none() {
             given.states.get_or_insert(vec![State::Idle]);
         }
-        let montage = source(file.clone(), &given)?;
+        let montage = source(file.clone(), &given, false)?;
         let poster = montage.first_state().poster().min(montage.duration());
-        if given.at.get_or_insert(vec![poster]).len() > 1 {
+        let own = montage.output.at.clone().filter(|times| times.len() == 1);
+        if given.at.get_or_insert(own.unwrap_or(vec![poster])).len() > 1 {
             let help = "put {at} in the output's path to make one for each, or use `botctl render`";
             return Err(error!("one picture has one time").help(help));
         }
-        Self::new(file, &given)
+        Self::new(file, &given, &Settings::default())
     }
 }
 
-fn source(file: Option<Arc<Montage>>, given: &Settings) -> Result<Arc<Montage>> {
+fn source(file: Option<Arc<Montage>>, given: &Settings, looped: bool) -> Result<Arc<Montage>> {
     match (file, given.states.as_deref()) {
         (Some(_), Some(_)) => Err(error!("give a file or a `state`, not both")),
         (_, None) if given.duration.is_some() => {
@@ -61,7 +61,10 @@ fn source(file: Option<Arc<Montage>>, given: &Settings) -> Result<Arc<Montage>> 
         (file, None) => Ok(file.unwrap_or_else(|| Arc::new(Montage::default_cycle()))),
         (None, Some(&[state])) => {
             let latest = given.at.iter().flatten().copied().fold(state.hold(), Time::max);
-            Ok(Arc::new(Montage::of_state(state, given.duration.unwrap_or(latest))))
+            Ok(Arc::new(Montage::of_state(
+                state,
+                given.duration.unwrap_or(if looped { state.loop_length() } else { latest }),
+            )))
         }
         (None, Some(states)) => Err(error!("there are {} states, and this output takes one", states.len())
             .help("put {state} in the output's path to make an output for each")),

@@ -17,6 +17,7 @@ pub struct Stage {
     pub size: Size,
     pub view: View,
     pub background: Rgba,
+    pub looped: bool,
     /// Replaces what the montage dates 0.
     overrides: Skin,
     pub skin: Skin,
@@ -31,6 +32,7 @@ impl Stage {
             size: settings.size.unwrap_or(Size::square::<512>()),
             view: settings.view.unwrap_or(View::Stage),
             background: settings.background.unwrap_or(Rgba::TRANSPARENT),
+            looped: settings.looped.unwrap_or(false),
             skin: overrides.clone().or(base),
             overrides,
             montage,
@@ -63,6 +65,7 @@ impl Stage {
             background: self.background.opaque(),
             changes: changes.filter(|(time, change)| *time > Time::ZERO || !is_overridden(change)).collect(),
             duration: self.montage.duration(),
+            looped: self.looped,
         }
     }
 }

@@ -82,6 +82,8 @@ fn flags_beat_a_montages_output_table() {
     sandbox.run("render m.toml --size 30x10 -o out");
     let manifest = sandbox.json("out/botctl-manifest.json");
     assert_eq!([&manifest["settings"]["width"], &manifest["settings"]["fps"]], [&json!(30), &json!("5")]);
+    sandbox.write("m.toml", "output = { at = 2, format = 'svg' }\n[[block]]");
+    sandbox.run("still m.toml").stdout("m-2s.svg\n");
     assert_eq!(
         manifest["frames"][4],
         json!({ "file": "frame_00004.svg", "index": 4, "time": 0.8, "state": "idle" })
@@ -110,8 +112,9 @@ fn contradictions_are_refused() {
     sandbox.refuses("still @/montages/default.toml --at 40", &["past the end, at 31.2s"]);
     sandbox.refuses("still @/montages/default.toml --state idle", &["not both"]);
     sandbox.refuses("still --format svg -o a.png", &["the format is svg"]);
+    sandbox.refuses("still alert", &["--state alert"]);
     sandbox.refuses("still -o a.jpg", &[".png or .svg"]);
-    sandbox.refuses("render --from 3 --to 2 -o f/", &["not before the end"]);
+    sandbox.refuses("render --from 3 --to 2 -o f/", &["not before `to`"]);
     sandbox.refuses("render --at 1 --fps 3 -o f/", &["exact times"]);
     sandbox.refuses("render --duration 3 -o f/", &["lone `state`"]);
 }

@@ -89,6 +89,8 @@ fn one_run_shows_every_error_with_its_line_and_the_nearest_name() {
 fn each_mistake_is_named() {
     let cases = [
         ("", "at least one block"),
+        ("output = { at = 1, fps = 9 }\n[[block]]", "exact times"),
+        ("output.to = 9\n[[block]]", "m.toml:1"),
         ("[[blocks]]", "did you mean `block`?"),
         ("block.state = idle", "state = \"idle\""),
         ("block.state = “idle”", "straight quotes"),

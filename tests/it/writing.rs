@@ -71,11 +71,11 @@ fn a_killed_run_leaves_whole_files_and_the_next_sweeps_up() {
     }
     child.kill().unwrap();
     child.wait().unwrap();
-    for (name, bytes) in sandbox.contents("out").iter().filter(|(name, _)| !name.ends_with(".part")) {
+    for (name, bytes) in sandbox.contents("out").iter().filter(|(name, _)| !name.starts_with('.')) {
         assert!(image::load_from_memory(bytes).is_ok() && bytes.ends_with(b"IEND\xae\x42\x60\x82"), "{name}");
     }
     sandbox.run(SHORT);
-    assert!(sandbox.files("out").iter().all(|name| !name.ends_with(".part")));
+    assert_eq!(sandbox.files("out"), ["botctl-manifest.json", "frame_00000.png", "frame_00001.png"]);
 }
 
 #[test]

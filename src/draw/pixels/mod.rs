@@ -13,7 +13,7 @@ use std::cell::RefCell;
 
 use tiny_skia::{IntRect, PixmapMut, Transform};
 
-pub use self::blend::composite;
+pub use self::blend::{composite, premultiplied, straight};
 use self::steps::Step;
 use super::{Picture, Scene};
 use crate::math::Affine;

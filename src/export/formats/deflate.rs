@@ -29,13 +29,9 @@ struct Compressor {
 }
 
 thread_local! {
-    static COMPRESSOR: RefCell<Compressor> = RefCell::new(Compressor {
-        // A negative window size asks for no header or checksum.
-        deflate: Deflate::new_with_config(DeflateConfig {
-            level: 1, strategy: Strategy::Rle, window_bits: -15, ..Default::default() }),
-        room: vec![0; 1 << 16],
-        bands: BTreeMap::new(),
-    });
+    /// The negative window size asks for no header or checksum.
+    static QUICK: RefCell<Compressor> = Compressor::new(DeflateConfig { strategy: Strategy::Rle, window_bits: -15, ..DeflateConfig::new(1) });
+    static THOROUGH: RefCell<Compressor> = Compressor::new(DeflateConfig::new(6));
 }
 
 pub fn compress(picture: &Picture, layout: &Layout) -> Vec<u8> {
@@ -43,7 +39,7 @@ pub fn compress(picture: &Picture, layout: &Layout) -> Vec<u8> {
     let (above, rest) = rows.split_at(band_height(rows.iter(), width));
     let (middle, below) = rest.split_at(rest.len() - band_height(rest.iter().rev(), width));
 
-    COMPRESSOR.with_borrow_mut(|compressor| {
+    QUICK.with_borrow_mut(|compressor| {
         let (mut out, mut lines) = (ZLIB_HEADER.to_vec(), Scanlines::default());
         compressor.band(above, width, layout, &mut lines, &mut out);
         compressor.deflate.reset();
@@ -65,6 +61,19 @@ pub fn compress(picture: &Picture, layout: &Layout) -> Vec<u8> {
     })
 }
 
+/// Several times slower and nearly half the size, for frames that go in one file with hundreds of
+/// others. Rows are left unfiltered, so that an edge can be matched with the one above it.
+pub fn compress_thoroughly(picture: &Picture, layout: &Layout) -> Vec<u8> {
+    let mut lines = Scanlines::default();
+    picture.rows().for_each(|row| layout.write_unfiltered_row(row, picture.width(), &mut lines));
+    THOROUGH.with_borrow_mut(|compressor| {
+        let mut out = Vec::new();
+        compressor.deflate.reset();
+        compressor.feed(&lines.bytes, DeflateFlush::Finish, &mut out);
+        out
+    })
+}
+
 /// How many of the first rows to treat as a band.
 fn band_height<'a>(rows: impl Iterator<Item = &'a &'a [Run]>, width: u32) -> usize {
     let mut rows = rows.peekable();
@@ -74,6 +83,14 @@ fn band_height<'a>(rows: impl Iterator<Item = &'a &'a [Run]>, width: u32) -> usi
 }
 
 impl Compressor {
+    fn new(config: DeflateConfig) -> RefCell<Self> {
+        RefCell::new(Self {
+            deflate: Deflate::new_with_config(config),
+            room: vec![0; 1 << 16],
+            bands: BTreeMap::new(),
+        })
+    }
+
     /// Appends equal rows as blocks that refer to nothing outside themselves and end on a byte.
     fn band(
         &mut self,

@@ -1,8 +1,8 @@
 //! The encoders, a file for each format.
 
-mod deflate;
-mod png;
-mod scanlines;
+pub mod deflate;
+pub mod png;
+pub mod scanlines;
 
 use crate::draw::{Scene, pixels, svg};
 use crate::input::ImageFormat;

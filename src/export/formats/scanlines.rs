@@ -33,6 +33,14 @@ impl Palette {
         Some(palette)
     }
 
+    /// At most 256.
+    pub fn of_colors(colors: &[Rgba]) -> Self {
+        Self {
+            colors: colors.into(),
+            indices: colors.iter().map(|color| u32::from_le_bytes(color.0)).zip(0..=u8::MAX).collect(),
+        }
+    }
+
     fn index(&self, color: Rgba) -> u8 {
         self.indices.get(&u32::from_le_bytes(color.0)).copied().unwrap_or(0)
     }
@@ -54,6 +62,15 @@ impl Layout {
             Self::Indexed(palette) => out.add_indices(row, width, palette),
             Self::Rgb => out.add_differences::<3>(row, width),
             Self::Rgba => out.add_differences::<4>(row, width),
+        }
+    }
+
+    /// As [`Layout::write_row`] with no filter. The checksum is left to the compressor.
+    pub fn write_unfiltered_row(&self, row: &[Run], width: u32, out: &mut Scanlines) {
+        match self {
+            Self::Indexed(palette) => out.add_indices(row, width, palette),
+            Self::Rgb => out.add_pixels::<3>(row, width),
+            Self::Rgba => out.add_pixels::<4>(row, width),
         }
     }
 }
@@ -90,6 +107,15 @@ impl Scanlines {
         let start = self.bytes.len();
         self.bytes.resize(start + length, 0);
         &mut self.bytes[start..]
+    }
+
+    fn add_pixels<const CHANNELS: usize>(&mut self, runs: &[Run], width: u32) {
+        let (pixels, _) = self.new_row(1 + width as usize * CHANNELS)[1..].as_chunks_mut::<CHANNELS>();
+        let mut at = 0;
+        for run in runs {
+            pixels[at..at + run.length as usize].fill(std::array::from_fn(|channel| run.color.0[channel]));
+            at += run.length as usize;
+        }
     }
 
     /// With no filter.

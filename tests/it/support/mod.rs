@@ -119,6 +119,14 @@ impl Sandbox {
         self.run(arguments).get_output().stdout.clone()
     }
 
+    /// The pictures of the PNG sequence with these options.
+    #[track_caller]
+    pub fn sequence(&self, arguments: &str) -> Vec<image::RgbaImage> {
+        self.run(&format!("render {arguments} --format png -o sequence/"));
+        let frames = self.contents("sequence").into_iter().filter(|(name, _)| name.ends_with(".png"));
+        frames.map(|(_, png)| images::decode(&png)).collect()
+    }
+
     /// The lines that `botctl sample` prints.
     #[track_caller]
     pub fn sample(&self, arguments: &str) -> Vec<Value> {

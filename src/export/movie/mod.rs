@@ -1,0 +1,65 @@
+//! Animations in one file: GIF, APNG, WebP, video and raw pixels.
+
+mod apng;
+mod budget;
+mod frames;
+mod gif;
+mod palette;
+mod patches;
+mod video;
+mod webp;
+
+use std::path::Path;
+
+use self::frames::Frames;
+use super::sink::Spool;
+use super::{Export, pipeline};
+use crate::error::{Error, Result};
+use crate::input::{MovieFormat, PixelFormat};
+use crate::job::{Movie, Reel};
+
+impl Export<'_> {
+    pub(super) fn movie(&self, path: &Path, movie: &Movie) -> Result<()> {
+        let animation = self.compile(&movie.reel);
+        let frames = Frames::new(&animation, movie, self.progress);
+        match (movie.max_bytes, movie.format) {
+            (Some(most), MovieFormat::Video(_)) => self.sink.produce(path, &|file| {
+                let bytes = budget::fit(path, frames.clone(), most, self.progress)?;
+                std::fs::write(file, bytes).map_err(|cause| Error::io("write", path, &cause))
+            }),
+            (Some(most), _) => self.sink.put(path, &budget::fit(path, frames, most, self.progress)?, None),
+            (None, MovieFormat::Video(format)) => {
+                self.sink.produce(path, &|file| video::write(&frames, format, file))
+            }
+            (None, MovieFormat::Pixels(format)) => {
+                self.sink.stream(path, &mut |out| write_pixels(&frames, format, path, out))
+            }
+        }
+    }
+
+    /// Straight-alpha RGBA frames, back to back.
+    pub(super) fn raw(&self, path: &Path, reel: &Reel) -> Result<()> {
+        let animation = self.compile(reel);
+        self.sink.pour(path, &mut |out| {
+            let mut pixels = Vec::new();
+            pipeline::in_order(
+                reel.schedule.count(),
+                |index| animation.picture(reel.schedule.time(index)),
+                |picture| {
+                    self.progress.frame_done();
+                    out.write_all(picture.expand(&mut pixels))
+                        .map_err(|cause| Error::io("write", path, &cause))
+                },
+            )
+        })
+    }
+}
+
+fn write_pixels(frames: &Frames, format: PixelFormat, path: &Path, out: &mut dyn Spool) -> Result<()> {
+    let written = match format {
+        PixelFormat::Gif => gif::write(frames, out),
+        PixelFormat::Apng => apng::write(frames, out),
+        PixelFormat::Webp => webp::write(frames, out),
+    };
+    written.map_err(|cause| Error::io("write", path, &cause))
+}

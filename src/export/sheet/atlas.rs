@@ -1,0 +1,139 @@
+//! A sheet's JSON, in the TexturePacker dialects that PixiJS and Phaser read.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::layout::Layout;
+use super::survey::{Group, Survey};
+use crate::job::Sheet;
+
+/// A file's path and text.
+pub type Text = (PathBuf, String);
+
+pub struct Files<'a> {
+    pub sheet: &'a Sheet,
+    pub survey: &'a Survey<'a>,
+    pub layout: &'a Layout,
+    pub first_page: &'a Path,
+}
+
+impl Files<'_> {
+    /// `bot.png`, then `bot-1.png` and so on, or the same with another extension.
+    pub fn page(&self, index: usize, extension: &str) -> PathBuf {
+        if index == 0 && extension == "png" {
+            return self.first_page.into();
+        }
+        let mut name = OsString::from(self.first_page.file_stem().unwrap_or_default());
+        name.push(if index == 0 { format!(".{extension}") } else { format!("-{index}.{extension}") });
+        self.first_page.with_file_name(name)
+    }
+
+    pub fn page_name(&self, index: usize, extension: &str) -> String {
+        self.page(index, extension).file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    pub fn stem(&self) -> String {
+        self.first_page.file_stem().unwrap_or_default().to_string_lossy().into()
+    }
+
+    pub fn fps(&self) -> f64 {
+        self.sheet.reels[0].schedule.fps().value()
+    }
+
+    pub fn is_looped(&self) -> bool {
+        self.sheet.reels[0].stage.looped
+    }
+
+    /// Frame names are global in PixiJS, so they start with the sheet's.
+    fn frame_names(&self, group: &Group) -> impl Iterator<Item = String> {
+        let stem = self.stem();
+        (0..group.frames.len()).map(move |number| format!("{stem}/{}/{number:04}", group.name))
+    }
+
+    /// The name and entry of each frame on a page.
+    fn frames_on(&self, page: usize) -> impl Iterator<Item = (String, Value)> {
+        let size = self.sheet.reels[0].stage.size;
+        let is_near =
+            move |group: &&Group| group.frames.clone().any(|frame| self.layout.places[frame].page == page);
+        let named = self
+            .survey
+            .groups
+            .iter()
+            .filter(is_near)
+            .flat_map(|group| self.frame_names(group).zip(group.frames.clone()));
+        named.filter(move |&(_, frame)| self.layout.places[frame].page == page).map(move |(name, frame)| {
+            let (place, trim) = (self.layout.places[frame], self.survey.frames[frame].trim);
+            let entry = json!({
+                "frame": { "x": place.x, "y": place.y, "w": trim.width, "h": trim.height },
+                "rotated": false,
+                "trimmed": (trim.width, trim.height) != (size.width(), size.height()),
+                "spriteSourceSize": { "x": trim.x, "y": trim.y, "w": trim.width, "h": trim.height },
+                "sourceSize": { "w": size.width(), "h": size.height() },
+            });
+            (name, entry)
+        })
+    }
+
+    fn image(&self, page: usize) -> Value {
+        let size = json!({ "w": self.layout.pages[page].width, "h": self.layout.pages[page].height });
+        json!({ "image": self.page_name(page, "png"), "format": "RGBA8888", "size": size, "scale": 1 })
+    }
+
+    fn hash(&self, page: usize) -> Value {
+        let groups =
+            self.survey.groups.iter().filter(|group| self.layout.places[group.frames.start].page == page);
+        let animations: Value =
+            groups.map(|group| (group.name.clone(), self.frame_names(group).collect::<Value>())).collect();
+        let mut meta = self.image(page);
+        // Atlases have no durations, so whoever plays one needs this.
+        meta["fps"] = self.fps().into();
+        json!({ "frames": self.frames_on(page).collect::<Value>(), "animations": animations, "meta": meta })
+    }
+
+    /// One file a page. Only the first links to the others, since pages that link to each other hang the loader.
+    pub fn pixi(&self) -> Vec<Text> {
+        let count = self.layout.pages.len();
+        let file = |page| {
+            let mut atlas = self.hash(page);
+            if page == 0 && count > 1 {
+                atlas["meta"]["related_multi_packs"] =
+                    (1..count).map(|other| self.page_name(other, "json")).collect();
+            }
+            (self.page(page, "json"), format!("{atlas}\n"))
+        };
+        (0..count).map(file).collect()
+    }
+
+    pub fn phaser(&self) -> Text {
+        let texture = |page| {
+            let mut texture = self.image(page);
+            let named = |(name, mut entry): (String, Value)| {
+                entry["filename"] = name.into();
+                entry
+            };
+            texture["frames"] = self.frames_on(page).map(named).collect();
+            texture
+        };
+        let atlas = match self.layout.pages.len() {
+            1 => self.hash(0),
+            count => {
+                json!({ "textures": (0..count).map(texture).collect::<Value>(), "meta": { "fps": self.fps() } })
+            }
+        };
+        (self.page(0, "json"), format!("{atlas}\n"))
+    }
+
+    /// They expect the atlas to be loaded under the sheet's stem.
+    pub fn phaser_animations(&self) -> Text {
+        let animation = |group: &Group| {
+            let frames: Value =
+                self.frame_names(group).map(|name| json!({ "key": self.stem(), "frame": name })).collect();
+            let repeat = if self.is_looped() { -1 } else { 0 };
+            json!({ "key": group.name, "type": "frame", "frameRate": self.fps(), "repeat": repeat, "frames": frames })
+        };
+        let animations: Value = self.survey.groups.iter().map(animation).collect();
+        (self.page(0, "anims.json"), format!("{}\n", json!({ "anims": animations, "globalTimeScale": 1 })))
+    }
+}

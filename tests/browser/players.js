@@ -1,0 +1,74 @@
+// Plays botctl's files in the libraries that their users play them in. tests/it/support/browser.rs calls these.
+
+/** Posts a function's result, or its error, back to the test. @param {() => Promise<unknown>} run */
+export async function report(run) {
+  const outcome = await run().then(
+    (result) => ({ result }),
+    (error) => ({ error: String(error?.stack ?? error) }),
+  );
+  await fetch("/", { method: "POST", body: JSON.stringify(outcome) });
+}
+
+/** @param {string} path */
+const library = (path) => import(`/browser/node_modules/${path}`);
+
+/** Plays each animation once by its own clock, and gives a picture of every frame. @param {{ atlas: string, size: number }} options */
+export async function playPixi({ atlas, size }) {
+  /** @type {typeof import("pixi.js")} */
+  const PIXI = await library("pixi.js/dist/pixi.min.mjs");
+  const app = new PIXI.Application();
+  await app.init({ width: size, height: size, backgroundAlpha: 0, preference: "webgl", autoStart: false });
+  /** @type {import("pixi.js").Spritesheet} */
+  const first = await PIXI.Assets.load(atlas);
+  const fps = /** @type {{ fps: number }} */ (/** @type {unknown} */ (first.data.meta)).fps;
+
+  /** @type {Record<string, string[]>} */
+  const played = {};
+  for (const [name, textures] of [first, ...first.linkedSheets].flatMap((sheet) => Object.entries(sheet.animations))) {
+    const sprite = app.stage.addChild(new PIXI.AnimatedSprite(textures, false));
+    sprite.animationSpeed = fps / 60;
+    sprite.play();
+    played[name] = textures.map((_, index) => {
+      sprite.update(/** @type {import("pixi.js").Ticker} */ ({ deltaTime: ((index ? 1 : 0.5) * 60) / fps }));
+      app.render();
+      return app.canvas.toDataURL();
+    });
+    sprite.destroy();
+  }
+  return played;
+}
+
+/** As `playPixi`. @param {{ stem: string, size: number, pages: number }} options */
+export async function playPhaser({ stem, size, pages }) {
+  /** @type {typeof import("phaser")} */
+  const Phaser = await library("phaser/dist/phaser.esm.min.js");
+  /** @type {Phaser.Scene} */
+  const scene = await new Promise((resolve) => {
+    /** @type {Phaser.Types.Scenes.SceneType} */
+    const hooks = {
+      preload() {
+        if (pages > 1) this.load.multiatlas(stem, `${stem}.json`);
+        else this.load.atlas(stem, `${stem}.png`, `${stem}.json`);
+        this.load.animation("animations", `${stem}.anims.json`);
+      },
+      create() {
+        resolve(this);
+      },
+    };
+    return new Phaser.Game({ type: Phaser.WEBGL, width: size, height: size, transparent: true, scene: hooks });
+  });
+  const { game } = scene;
+  game.loop.stop();
+  const sprite = scene.add.sprite(0, 0, stem).setOrigin(0);
+
+  /** @type {Record<string, string[]>} */
+  const played = {};
+  for (const { key, frames, frameRate } of scene.anims.toJSON().anims) {
+    sprite.play(key);
+    played[key] = frames.map((_, index) => {
+      game.step(0, ((index ? 1 : 0.5) * 1000) / frameRate);
+      return game.canvas.toDataURL();
+    });
+  }
+  return played;
+}
