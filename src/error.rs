@@ -37,6 +37,7 @@ impl Place {
             |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         let start = boundary(span.start);
         let (from, to) = (boundary(start.saturating_sub(CONTEXT)), boundary(start + CONTEXT));
+        let span = span.start..span.end.min(to);
         let from = text[from..start].rfind('\n').map_or(from, |newline| from + newline + 1);
         let to = text[start..to].find(['\r', '\n']).map_or(to, |newline| start + newline);
         Self {

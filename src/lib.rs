@@ -6,7 +6,7 @@
 //! let montage = Montage::parse("[[block]]\nstate = 'alert'")?;
 //! let mut settings = Settings::default();
 //! settings.size = Size::new(128, 128);
-//! let animation = Animation::new(montage, &settings);
+//! let animation = Animation::new(montage, &settings)?;
 //!
 //! let time = Time::from_millis(1200);
 //! assert!(animation.svg(time).starts_with("<svg"));
@@ -25,6 +25,8 @@ mod golden;
 mod input;
 mod job;
 mod math;
+pub mod playback;
+mod player;
 mod time;
 
 pub use color::{Rgb, Rgba};
@@ -33,7 +35,7 @@ pub use engine::{Face, Paper, Shape, Skin, State};
 pub use error::{Error, Result};
 pub use input::{Montage, Settings, View};
 pub use job::Animation;
-pub use time::Time;
+pub use time::{Rate, Time};
 
 /// What [`Animation::frame`] gives.
 pub mod geometry {

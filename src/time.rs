@@ -114,6 +114,11 @@ impl Rate {
         Time::from_fraction(i128::from(span.0) * i128::from(self.denominator()), self.numerator().into())
     }
 
+    /// How much is played at this speed while `span` passes.
+    pub(crate) fn time_played_in(self, span: Time) -> Time {
+        Time::from_fraction(i128::from(span.0) * i128::from(self.numerator()), self.denominator().into())
+    }
+
     /// The timeline time that `frames` frames at this frame rate cover when played at `speed`.
     pub(crate) fn time_of(self, frames: u32, speed: Self) -> Time {
         let seconds = i128::from(frames) * i128::from(speed.numerator()) * i128::from(self.denominator());

@@ -56,18 +56,23 @@ pub fn get_path<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a Path> {
 /// Reads the flags, hands them to `plan`, and shows what warnings the reading gave.
 pub fn with_planner<T>(matches: &ArgMatches, plan: impl FnOnce(Planner) -> Result<T>) -> Result<T> {
     set_threads(matches)?;
-    let (reader, mut flags) = (Reader::default(), Target::default());
+    let reader = Reader::default();
+    let planned = planner(matches, &reader).and_then(plan);
+    reader.take_warnings().iter().for_each(console::show_warning);
+    planned
+}
+
+pub fn planner<'a>(matches: &ArgMatches, reader: &'a Reader) -> Result<Planner<'a>> {
+    let mut flags = Target::default();
     Problems::collect(Opt::flags().map(|option| {
         if option.is_switch() {
             let is_set = matches!(matches.try_get_one(option.name), Ok(Some(true)));
-            return flags.add_flag(&reader, option, is_set.then_some("true").into_iter());
+            return flags.add_flag(reader, option, is_set.then_some("true").into_iter());
         }
         let texts = matches.try_get_many::<String>(option.name).ok().flatten().into_iter().flatten();
-        flags.add_flag(&reader, option, texts.map(String::as_str))
+        flags.add_flag(reader, option, texts.map(String::as_str))
     }))?;
-    let planned = plan(Planner::new(&reader, flags));
-    reader.take_warnings().iter().for_each(console::show_warning);
-    planned
+    Ok(Planner::new(reader, flags))
 }
 
 /// The jobs of a command that writes to `out`.

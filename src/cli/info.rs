@@ -8,6 +8,7 @@ use clap::{ArgMatches, Command};
 use serde_json::{Value, json};
 
 use super::{args, console, list};
+use crate::engine::{Change, Look, Skin};
 use crate::error::Result;
 use crate::export::describe_skin;
 use crate::input::{self, Document, Montage, STDIO, Settings};
@@ -41,10 +42,16 @@ fn describe_montage(montage: Arc<Montage>) -> Result<Value> {
     let Reel { stage, schedule } = Reel::new(Some(montage), &Settings::default(), &Settings::default())?;
     let blocks = stage.montage.spans().map(|span| {
         let (start, duration) = (span.block.start.seconds(), span.block.duration.seconds());
-        json!({ "start": start, "duration": duration, "state": span.state.id(), "label": span.label })
+        json!({ "start": start, "duration": duration, "state": span.state.id(), "label": span.label, "changes": describe_changes(&span.block.changes), "caption": span.block.caption.as_deref() })
+    });
+    let clips = stage.montage.placed_clips().all.into_iter().map(|placed| {
+        let samples = placed.clip.clip.samples();
+        let channels: Vec<_> = samples.channels.iter().map(|(name, _)| &**name).collect();
+        let (start, duration) = (placed.start.seconds(), placed.clip.clip.duration().seconds());
+        json!({ "start": start, "duration": duration, "samples": samples.times.len(), "channels": channels })
     });
     Ok(json!({
-        "kind": "montage",
+        "kind": if stage.montage.is_clip { "clip" } else { "montage" },
         "duration": stage.montage.duration().seconds(),
         "frames": schedule.count(),
         "fps": schedule.fps().to_string(),
@@ -53,7 +60,26 @@ fn describe_montage(montage: Arc<Montage>) -> Result<Value> {
         "background": stage.background.to_string(),
         "skin": describe_skin(&stage.skin),
         "blocks": blocks.collect::<Value>(),
+    "clips": clips.collect::<Value>(),
     }))
+}
+
+fn describe_changes(changes: &[Change]) -> Value {
+    let (mut skin, mut look) = (Skin::default(), None);
+    for change in changes.iter().cloned() {
+        match change {
+            Change::Shape(shape) => skin.shape = Some(shape),
+            Change::Expression(face) => skin.expression = Some(face),
+            Change::Color(color) => skin.color = Some(color),
+            Change::Look(to) => {
+                look = Some(if to == Look::FREE { json!("free") } else { json!([to.yaw, to.pitch]) })
+            }
+            Change::State(_) => {}
+        }
+    }
+    let mut described = describe_skin(&skin);
+    look.into_iter().for_each(|look| described["look"] = look);
+    described
 }
 
 fn describe_suite(plan: &Plan) -> Value {

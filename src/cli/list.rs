@@ -7,14 +7,15 @@ use serde_json::{Value, json};
 
 use super::{args, console};
 use crate::engine::catalog::{COLORS, EXPRESSIONS, Entry, SHAPES};
-use crate::engine::{State, Wears};
+use crate::engine::{CHANNELS, Channel, State, Wears};
 use crate::error::Result;
 use crate::export::describe_skin;
 use crate::input::{Format, PRESETS, Preset, names, skin};
+use crate::playback::Field;
 
 type Lister = fn() -> Result<Value>;
 
-const KINDS: [(&str, Lister); 7] = [
+const KINDS: [(&str, Lister); 8] = [
     ("states", || Ok(State::ALL.map(describe_state).into())),
     ("shapes", || Ok(SHAPES.iter().map(describe_entry).collect())),
     ("expressions", || Ok(EXPRESSIONS.iter().map(describe_entry).collect())),
@@ -33,12 +34,13 @@ const KINDS: [(&str, Lister); 7] = [
     ("formats", || {
         Ok(Format::all().map(|format| json!({ "id": format.id(), "extension": format.extension(), "summary": format.summary() })).collect())
     }),
+    ("channels", || Ok(CHANNELS.iter().map(describe_channel).collect())),
     ("presets", || Ok(PRESETS.iter().map(describe_preset).collect())),
 ];
 
 pub fn command() -> Command {
     Command::new("list")
-        .about("List the built-in states, shapes, expressions, colours, skins, formats and presets")
+        .about("List the built-in states, shapes, expressions, colours, skins, formats, clip channels and presets")
         .arg(
             Arg::new("kind")
                 .value_name("KIND")
@@ -68,6 +70,15 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
 
 fn describe_entry<T>(entry: &Entry<T>) -> Value {
     json!({ "id": entry.id, "aliases": entry.aliases })
+}
+
+fn describe_channel(channel: &Channel) -> Value {
+    let (kind, range) = match channel.field {
+        Field::Number(least, most) => ("number", (most < 1e6).then_some([least, most])),
+        Field::Flag => ("boolean", None),
+        Field::Text => ("text", None),
+    };
+    json!({ "id": channel.name, "type": kind, "range": range })
 }
 
 fn describe_preset(preset: &Preset) -> Value {

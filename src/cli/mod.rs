@@ -7,6 +7,7 @@ mod console;
 mod favicon;
 mod info;
 mod list;
+mod play;
 mod render;
 mod sample;
 mod still;
@@ -30,7 +31,7 @@ macro_rules! subcommands {
 }
 
 const SUBCOMMANDS: &[(&str, Subcommand)] =
-    subcommands!(render, still, board, favicon, check, sample, info, list);
+    subcommands!(render, still, board, favicon, check, sample, play, info, list);
 
 fn command() -> Command {
     Command::new("botctl")

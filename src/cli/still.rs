@@ -12,7 +12,7 @@ use crate::input::{Command, Use};
 pub fn command() -> clap::Command {
     clap::Command::new("still")
         .about("Write one picture, as PNG or SVG")
-        .arg(args::file("A montage; - is stdin [default: idle, or with --at the default cycle]"))
+        .arg(args::file("A montage or a clip; - is stdin [default: idle, or with --at the default cycle]"))
         .arg(args::out(
             "The file to write; - is stdout [default: such as alert-1.2s.png, whose name is printed]",
         ))

@@ -3,7 +3,7 @@
 use super::scene::{Body, Spot};
 use super::stroke::split;
 use crate::engine::{Disc, Eye, hull_normals};
-use crate::math::{Lerp, Point, spline};
+use crate::math::{Affine, Lerp, Point, spline};
 
 pub type Cubic = [Point; 4];
 
@@ -51,9 +51,22 @@ pub fn eye(eye: &Eye) -> Contour {
     let end = Point { x: eye.width / 2.0 - radius, y: eye.height / 2.0 - radius };
     let from = if eye.width > eye.height { -90.0 } else { 0.0 };
     let capsule = two_ended(Disc { center: end, radius }, Disc { center: end * -1.0, radius }, from, 180.0);
-    capsule.into_iter().map(|cubic| cubic.map(|p| eye.matrix.apply(p))).collect()
+    moved(capsule, eye.matrix)
 }
 
 pub fn outline(body: &Body) -> Contour {
     spline(&body.outline).collect()
+}
+
+/// Centred on the origin, with its bottom right corner at `corner`.
+pub fn rounded_box(corner: Point, radius: f64) -> Contour {
+    let corners =
+        [(1.0, 1.0, 0.0), (-1.0, 1.0, 90.0), (-1.0, -1.0, 180.0), (1.0, -1.0, 270.0)].map(|(x, y, from)| {
+            rim(Disc::new(x * (corner.x - radius), y * (corner.y - radius), radius), from, from + 90.0)
+        });
+    (0..4).flat_map(|at| [corners[at], line(corners[at][3], corners[(at + 1) % 4][0])]).collect()
+}
+
+pub fn moved(contour: Contour, by: Affine) -> Contour {
+    contour.into_iter().map(|cubic| cubic.map(|p| by.apply(p))).collect()
 }

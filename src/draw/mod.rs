@@ -1,7 +1,9 @@
 //! A frame becomes a [`Scene`], which becomes SVG or pixels.
 
 mod canvas;
+mod caption;
 mod contour;
+mod palette;
 mod picture;
 pub mod pixels;
 mod regions;
@@ -11,6 +13,8 @@ pub mod svg;
 pub mod text;
 
 pub use canvas::{Canvas, Size};
+pub use caption::Captions;
+pub use palette::{Histogram, Quantiser};
 pub use picture::{Picture, Run};
 pub use regions::Region;
 pub use scene::{Figure, Label, Scene};

@@ -85,7 +85,7 @@ impl Figure {
             Mark::Spot(Spot { source: None, disc, tip: None, color: badge.color, opacity: 1.0 })
         });
         Self {
-            placement: Affine::IDENTITY,
+            placement: frame.body.then(frame.camera),
             behind: strokes(Layer::Behind).chain(dots(true)).collect(),
             body: Body {
                 outline: frame.outline,
@@ -98,7 +98,7 @@ impl Figure {
         }
     }
 
-    /// Half the width and height of the centred box that holds it, before placement.
+    /// Half the width and height of the centred box that holds it.
     pub fn reach(&self) -> Point {
         self.extent().iter().fold(Point::ORIGIN, |reach, disc| Point {
             x: reach.x.max(disc.center.x.abs() + disc.radius),
@@ -106,7 +106,7 @@ impl Figure {
         })
     }
 
-    /// The radius of the centred circle that holds it, before placement.
+    /// The radius of the centred circle that holds it.
     pub fn radius(&self) -> f64 {
         self.extent().iter().map(|disc| disc.center.length() + disc.radius).fold(0.0, f64::max)
     }
@@ -125,7 +125,11 @@ impl Figure {
                 _ => {}
             }
         }
+        let scale = self.placement.x_axis.length().max(self.placement.y_axis.length());
         discs
+            .iter()
+            .map(|disc| Disc { center: self.placement.apply(disc.center), radius: disc.radius * scale })
+            .collect()
     }
 }
 

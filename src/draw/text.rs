@@ -51,6 +51,12 @@ impl Default for Font {
 }
 
 impl Font {
+    /// A TrueType or OpenType file, if it is one.
+    pub fn from_bytes(bytes: Vec<u8>) -> Option<Self> {
+        Some(Self(FontData::new(bytes, 0)))
+            .filter(|font| !font.letter("a").is_ok_and(|lettering| lettering.contours.is_empty()))
+    }
+
     /// Fails with the first character that the font has no glyph for.
     pub fn letter(&self, text: &str) -> Result<Lettering, char> {
         let svg = format!(

@@ -40,9 +40,9 @@ impl Blinks {
         Self { shut_at: starts.into_iter().map(|start| start + closing).collect(), closing, opening }
     }
 
-    /// Drops the blinks that a loop's seam at `end` would cut.
-    pub fn finish_by(&mut self, end: f64) {
-        self.shut_at.retain(|shut| shut + self.opening <= end);
+    /// Drops whole blinks, so that none is cut short: those that start or end at a second that is not allowed.
+    pub fn allow(&mut self, is_allowed: impl Fn(f64) -> bool) {
+        self.shut_at.retain(|shut| is_allowed(shut - self.closing) && is_allowed(shut + self.opening));
     }
 
     /// 1 is open and 0 shut. Of overlapping blinks, the nearest on each side is the most shut.

@@ -49,13 +49,4 @@ lerp_fields!(Look: yaw, pitch, mix, spin, wander);
 impl Look {
     pub const FREE: Self = Self { yaw: 0.0, pitch: 0.0, mix: 0.0, spin: 0.0, wander: 1.0 };
     pub const AHEAD: Self = Self { mix: 1.0, wander: 0.0, ..Self::FREE };
-
-    pub fn steer(&self, pose: Gaze, drift: Gaze) -> Gaze {
-        use crate::math::Lerp;
-        Gaze {
-            yaw: pose.yaw.lerp(&self.yaw, self.mix) + self.wander * drift.yaw - self.spin,
-            pitch: pose.pitch.lerp(&self.pitch, self.mix) + self.wander * drift.pitch,
-            roll: pose.roll + self.wander * drift.roll,
-        }
-    }
 }

@@ -31,6 +31,12 @@ pub struct Frame {
     pub color: Rgb,
     /// What the eyes show; `None` makes them true holes.
     pub paper: Option<Rgb>,
+    /// What a clip's `body.*` channels do to all of the above.
+    pub body: Affine,
+    /// What a clip's `camera.*` channels do after that.
+    pub camera: Affine,
+    /// Fixed to the canvas, under the avatar.
+    pub caption: Option<std::sync::Arc<str>>,
 }
 
 /// Which eye, as seen on screen.

@@ -1,10 +1,13 @@
 //! Turns a pose and what is laid over it into the geometry of a frame.
 
+use std::sync::Arc;
+
 use super::coloring::Tint;
-use super::face::{Face, Look};
+use super::face::Look;
 use super::frame::{Badge, Dot, Eye, Frame, Tip};
 use super::life::Life;
 use super::pose::Pose;
+use super::rig::Dials;
 use super::{State, UNITS, eyes};
 use crate::color::Rgb;
 use crate::math::{Affine, Point};
@@ -19,6 +22,7 @@ pub struct Moment {
     pub pose: Pose,
     pub look: Look,
     pub tint: Tint,
+    pub dials: Dials,
 }
 
 /// What a frame needs besides its [`Moment`].
@@ -29,16 +33,17 @@ pub struct Surroundings {
     pub lid: f64,
     pub badge_color: Rgb,
     pub eyes_are_holes: bool,
+    pub caption: Option<Arc<str>>,
 }
 
 impl Moment {
     pub fn into_frame(self, around: &Surroundings) -> Frame {
-        let Self { pose, look, tint } = self;
+        let Self { pose, look, tint, dials } = self;
         let Life { drift, float, breath } = around.life;
         let radius_at = |angle| pose.profile.radius(angle - pose.rotation);
 
         let body = Affine::rotate(pose.rotation).then(Affine::scale(UNITS, UNITS * breath));
-        let face = Face { gaze: look.steer(pose.face.gaze, drift), ..pose.face };
+        let face = dials.face(&pose.face, &look, drift);
         let eyes = eyes::place(&face, around.lid, radius_at).into_iter().map(|eye| Eye {
             matrix: eye.matrix.moved((float + pose.eye_offset) * UNITS),
             opacity: eye.opacity * pose.face_opacity,
@@ -65,6 +70,9 @@ impl Moment {
             dots: dots.filter(|dot| dot.opacity > 0.0).collect(),
             arcs: pose.arcs.iter().filter(|arc| arc.opacity > 0.0).map(|arc| arc.to_units()).collect(),
             badge,
+            body: dials.body(),
+            camera: dials.camera(),
+            caption: around.caption.clone(),
             color: Rgb::from_channels(tint.body),
             paper: (!around.eyes_are_holes).then(|| Rgb::from_channels(tint.paper)),
         }

@@ -1,8 +1,12 @@
 //! What a timeline is compiled from: a skin and dated changes.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use super::State;
 use super::coloring::Paper;
 use super::face::{Face, Look};
+use super::rig::Clips;
 use super::shape::Shape;
 use crate::color::Rgb;
 use crate::time::Time;
@@ -55,6 +59,10 @@ pub struct Script {
     pub background: Option<Rgb>,
     /// Of changes at one time, the later in the list wins.
     pub changes: Vec<(Time, Change)>,
+    /// Their dated changes are among `changes`.
+    pub clips: Clips,
+    /// In time order. A clip's caption wins over these.
+    pub captions: Vec<(Range<Time>, Arc<str>)>,
     pub duration: Time,
     /// Whether the end leads back into the start.
     pub looped: bool,

@@ -132,6 +132,14 @@ impl Story {
         self.acts[self.act_at(time)].state
     }
 
+    /// Whether nothing but the opening state is on screen from `time` on.
+    pub fn is_as_it_opened(&self, time: Time) -> bool {
+        let last = self.acts.len() - 1;
+        self.act_at(time) == last
+            && self.running_fade(last, time).is_none()
+            && self.acts[last].state == self.acts[0].state
+    }
+
     /// When a change of state forces a blink, in seconds.
     pub fn forced_blinks(&self) -> Vec<f64> {
         let blinking = self.acts.iter().skip(1).filter(|act| act.state.blinks_on_entry());

@@ -1,5 +1,9 @@
 //! The compiled timeline.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
 use super::State;
 use super::blink::Blinks;
 use super::catalog::BADGE_BLUE;
@@ -9,10 +13,12 @@ use super::frame::Frame;
 use super::glide::Glides;
 use super::life::Phases;
 use super::moment::{Moment, Surroundings};
+use super::rig::{Clips, Cue};
 use super::script::{Change, Script};
 use super::story::{SKIN_GLIDE, Story};
-use super::way_back::WayBack;
+use super::way_back::{Route, WayBack};
 use crate::color::Rgb;
+use crate::playback::Value;
 use crate::time::Time;
 
 const LOOK_GLIDE: Time = Time::from_millis(240);
@@ -31,12 +37,14 @@ pub struct Timeline {
     badge_color: Rgb,
     eyes_are_holes: bool,
     way_back: Option<WayBack>,
+    clips: Clips,
+    captions: Vec<(Range<Time>, Arc<str>)>,
 }
 
 impl Timeline {
     pub fn compile(mut script: Script) -> Self {
         script.changes.sort_by_key(|&(time, _)| time);
-        let Script { skin, duration, .. } = &script;
+        let (skin, duration) = (&script.skin, &script.duration);
         let tint = |color| Tint::new(color, skin.paper, script.background);
         let mut tints = Glides::new(tint(skin.color), SKIN_GLIDE);
         let mut looks = Glides::new(Look::FREE, LOOK_GLIDE);
@@ -49,13 +57,20 @@ impl Timeline {
         }
         let story = Story::new(&script);
         let seed = skin.seed.unwrap_or(0);
+        let mut scheduled_blinks = Blinks::scheduled(seed, duration.seconds());
+        scheduled_blinks.allow(|second| {
+            script.clips.value("blink", Time::from_nanos((second * 1e9) as i64).into())
+                != Some(Value::Flag(false))
+        });
         let timeline = Self {
+            clips: script.clips,
+            captions: script.captions,
             way_back: None,
             duration: *duration,
             looks,
             tints,
             phases: Phases::new(seed),
-            scheduled_blinks: Blinks::scheduled(seed, duration.seconds()),
+            scheduled_blinks,
             forced_blinks: Blinks::forced(story.forced_blinks()),
             story,
             badge_color: skin.badge.unwrap_or(BADGE_BLUE),
@@ -65,12 +80,15 @@ impl Timeline {
     }
 
     fn joined(mut self) -> Self {
-        let pose_repeats =
-            self.story.period.is_some_and(|period| self.duration.nanos() % period.nanos() == 0);
-        let length = self.state(Time::ZERO).fade();
-        self.way_back = Some(WayBack::new(self.duration, length, pose_repeats, |time| self.moment(time)));
-        self.scheduled_blinks.finish_by(self.duration.seconds());
-        self.forced_blinks.finish_by(self.duration.seconds());
+        let (end, length) = (self.duration, self.state(Time::ZERO).fade());
+        let route = match self.story.period {
+            Some(period) if end.nanos() % period.nanos() == 0 && end > Time::ZERO => Route::Stay,
+            _ if self.story.is_as_it_opened(end - length) => Route::Rewind,
+            _ => Route::Blend,
+        };
+        self.way_back = Some(WayBack::new(end, length, route, |time| self.moment(time.into())));
+        self.scheduled_blinks.allow(|second| second <= end.seconds());
+        self.forced_blinks.allow(|second| second <= end.seconds());
         self
     }
 
@@ -90,15 +108,48 @@ impl Timeline {
         self.story.state(self.within(time))
     }
 
-    pub fn sample(&self, time: Time) -> Frame {
-        let (asked, time) = (time, self.within(time));
+    /// The values of the clips that are running.
+    pub fn channels(&self, cue: Cue) -> BTreeMap<Arc<str>, Value> {
+        self.clips.values(self.cue_within(cue))
+    }
+
+    /// The id of the clip sample that a cue names.
+    pub fn sample_id(&self, cue: Cue) -> Option<String> {
+        cue.sample.and_then(|(placed, sample)| {
+            Some(self.clips.all.get(placed as usize)?.clip.clip.id(sample as usize))
+        })
+    }
+
+    fn cue_within(&self, cue: Cue) -> Cue {
+        let time = self.within(cue.time);
+        Cue { time, sample: cue.sample.filter(|_| time == cue.time) }
+    }
+
+    fn caption(&self, cue: Cue) -> Option<Arc<str>> {
+        let of_block = || {
+            let (span, text) =
+                self.captions[..self.captions.partition_point(|(span, _)| span.start <= cue.time)].last()?;
+            (cue.time < span.end || span.end == self.duration).then(|| text.clone())
+        };
+        let text = if let Some(Value::Text(text)) = self.clips.value("caption.text", cue) {
+            text
+        } else {
+            of_block()?
+        };
+        (self.clips.value("caption.visible", cue) != Some(Value::Flag(false)) && !text.trim().is_empty())
+            .then_some(text)
+    }
+
+    pub fn sample(&self, asked: Cue) -> Frame {
+        let cue @ Cue { time, .. } = self.cue_within(asked);
         let seconds = time.seconds();
         let (moment, life) = match &self.way_back {
-            Some(way_back) => (way_back.apply(time, self.moment(time)), way_back.life(&self.phases, time)),
-            None => (self.moment(time), self.phases.life_at(seconds)),
+            Some(way_back) => (way_back.apply(time, self.moment(cue)), way_back.life(&self.phases, time)),
+            None => (self.moment(cue), self.phases.life_at(seconds)),
         };
         moment.into_frame(&Surroundings {
-            time: asked,
+            time: asked.time,
+            caption: self.caption(cue),
             state: self.state(time),
             life,
             lid: self.scheduled_blinks.lid(seconds).min(self.forced_blinks.lid(seconds)),
@@ -107,7 +158,12 @@ impl Timeline {
         })
     }
 
-    fn moment(&self, time: Time) -> Moment {
-        Moment { pose: self.story.pose(time), look: self.looks.at(time), tint: self.tints.at(time) }
+    fn moment(&self, cue @ Cue { time, .. }: Cue) -> Moment {
+        Moment {
+            pose: self.story.pose(time),
+            look: self.looks.at(time),
+            tint: self.tints.at(time),
+            dials: self.clips.dials(cue),
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! How a looping timeline returns to its opening.
 
+use super::frame::Dot;
 use super::life::{Life, Phases};
 use super::moment::Moment;
+use super::pose::Pose;
 use crate::math::{Lerp, ease_in_out3, sat};
 use crate::time::Time;
 
@@ -13,20 +15,31 @@ pub struct WayBack {
     start: Time,
     end: Time,
     opening: Moment,
-    /// `None` if the pose repeats by itself and needs no help.
-    winding: Option<f64>,
+    route: Route,
+    winding: f64,
+}
+
+/// What the pose has to do to get back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// It repeats by itself.
+    Stay,
+    /// The opening state is still running, so its dots can travel home instead of cross-fading.
+    Rewind,
+    Blend,
 }
 
 impl WayBack {
     /// It takes the last `length` before `end`. `moment` gives what the timeline would show without it.
-    pub fn new(end: Time, length: Time, pose_repeats: bool, moment: impl Fn(Time) -> Moment) -> Self {
+    pub fn new(end: Time, length: Time, route: Route, moment: impl Fn(Time) -> Moment) -> Self {
         let length = length.min(end);
         let mut opening = moment(Time::ZERO);
         opening.pose.sources().for_each(|source| source.change = u32::MAX);
         // A body that is still turning is best met half way.
         let midway = moment(end - Time::from_nanos(length.nanos() / 2));
-        let winding = (!pose_repeats).then(|| midway.pose.winding_toward(&opening.pose));
-        Self { start: end - length, end, opening, winding }
+        let winding = midway.pose.winding_toward(&opening.pose);
+        opening.dials = opening.dials.wound_toward(&midway.dials);
+        Self { start: end - length, end, opening, route, winding }
     }
 
     pub fn apply(&self, time: Time, moment: Moment) -> Moment {
@@ -34,14 +47,35 @@ impl WayBack {
             return moment;
         }
         let (weight, opening) = (self.weight(time), &self.opening);
+        let blended = moment.pose.blend(&opening.pose, weight, self.winding);
         Moment {
-            pose: match self.winding {
-                Some(winding) => moment.pose.blend(&opening.pose, weight, winding),
-                None => moment.pose,
+            pose: match self.route {
+                Route::Stay => moment.pose,
+                Route::Rewind => Pose { dots: self.rewind(&moment.pose.dots, weight), ..blended },
+                Route::Blend => blended,
             },
+            dials: moment.dials.lerp(&opening.dials, weight),
             look: moment.look.lerp(&opening.look, weight),
             tint: moment.tint.lerp(&opening.tint, weight),
         }
+    }
+
+    /// A dot that the opening lacks, or has not yet lit, fades where it is.
+    fn rewind(&self, dots: &[Dot], weight: f64) -> Vec<Dot> {
+        let rewind = |dot: &Dot| {
+            let is_its_own = |home: &&Dot| home.source.index == dot.source.index && home.opacity > 0.0;
+            let home = self
+                .opening
+                .pose
+                .dots
+                .iter()
+                .find(is_its_own)
+                .copied()
+                .unwrap_or(Dot { opacity: 0.0, ..*dot });
+            let [radius, opacity] = [dot.radius, dot.opacity].lerp(&[home.radius, home.opacity], weight);
+            Dot { center: dot.center.lerp(&home.center, weight), radius, opacity, ..*dot }
+        };
+        dots.iter().map(rewind).collect()
     }
 
     /// Slowly cross-fades to the motion that leads up to time 0, which keeps drift within its usual

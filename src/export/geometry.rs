@@ -4,22 +4,33 @@ use std::io::Write;
 use std::path::Path;
 
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::pipeline;
-use crate::engine::{Arc, Badge, Dot, Eye, Frame, Side};
+use crate::engine::{Arc, Badge, Cue, Dot, Eye, Side};
 use crate::error::{Error, Result, error};
-use crate::job::Reel;
+use crate::job::{Animation, Reel};
 use crate::math::{Affine, Point, round_to};
+use crate::playback;
 
 pub fn write_geometry(reel: &Reel, out: &mut (impl Write + Send)) -> Result<()> {
     let animation = reel.stage.compile();
     let failed = |cause| Error::io("write to", Path::new("stdout"), &cause);
-    let line =
-        |index| serde_json::to_string(&FrameLine::new(index, &animation.frame(reel.schedule.time(index))));
+    let line = |index| serde_json::to_string(&FrameLine::new(index, reel, &animation));
     pipeline::in_order(reel.schedule.count(), line, |line| {
         writeln!(out, "{}", line.map_err(|cause| error!("{cause}"))?).map_err(failed)
     })?;
     out.flush().map_err(failed)
+}
+
+/// The values of the clips that are running.
+pub fn channels(animation: &Animation, cue: Cue) -> Map<String, Value> {
+    let as_json = |value| match value {
+        playback::Value::Number(number) => number.into(),
+        playback::Value::Flag(flag) => flag.into(),
+        playback::Value::Text(text) => Value::from(&*text),
+    };
+    animation.channels(cue).into_iter().map(|(name, value)| (name.to_string(), as_json(value))).collect()
 }
 
 fn number(value: f64) -> f64 {
@@ -42,6 +53,8 @@ fn visible<T, U>(items: &[T], opacity: fn(&T) -> f64, describe: fn(&T) -> U) -> 
 #[derive(Serialize)]
 struct FrameLine {
     frame: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
     time: f64,
     state: &'static str,
     color: String,
@@ -51,12 +64,23 @@ struct FrameLine {
     dots: Vec<DotEntry>,
     arcs: Vec<ArcEntry>,
     badge: Option<BadgeEntry>,
+    body: [f64; 6],
+    camera: [f64; 6],
+    caption: Option<String>,
+    channels: Map<String, Value>,
 }
 
 impl FrameLine {
-    fn new(index: u32, frame: &Frame) -> Self {
+    fn new(index: u32, reel: &Reel, animation: &Animation) -> Self {
+        let cue = reel.schedule.cue(index);
+        let frame = animation.frame_at(cue);
         Self {
             frame: index,
+            id: reel.keyframe_id(index, animation),
+            body: matrix(frame.body),
+            camera: matrix(frame.camera),
+            caption: frame.caption.as_deref().map(Into::into),
+            channels: channels(animation, cue),
             time: frame.time.seconds(),
             state: frame.state.id(),
             color: frame.color.to_string(),

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::Sink;
+use super::geometry::channels;
 use crate::engine::catalog::{EXPRESSIONS, SHAPES};
-use crate::engine::{Paper, Skin};
+use crate::engine::{Cue, Paper, Skin};
 use crate::error::{Error, Result};
 use crate::input::manifest::{FILE_NAME, FORMAT};
 use crate::input::{ImageFormat, names};
@@ -25,6 +26,10 @@ struct FrameEntry<'a> {
     index: u32,
     time: f64,
     state: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    channels: Map<String, Value>,
 }
 
 impl<'a> Manifest<'a> {
@@ -53,8 +58,17 @@ impl<'a> Manifest<'a> {
         if let Some((reel, animation, format)) = self.sequence {
             write!(out, ",\n  \"settings\": {}", settings(reel, format))?;
             let entries = (0..).zip(self.files).map(|(index, file)| {
-                let time = reel.schedule.time(index);
-                FrameEntry { file, index, time: time.seconds(), state: animation.state(time).id() }
+                let cue @ Cue { time, .. } = reel.schedule.cue(index);
+                let mut channels = channels(animation, cue);
+                channels.retain(|name, _| name.starts_with("meta."));
+                FrameEntry {
+                    file,
+                    index,
+                    time: time.seconds(),
+                    state: animation.state(time).id(),
+                    id: reel.keyframe_id(index, animation),
+                    channels,
+                }
             });
             write_list(out, "frames", entries)?;
         }
@@ -81,11 +95,11 @@ fn settings(Reel { stage, schedule }: &Reel, format: ImageFormat) -> Value {
         "loop": stage.looped,
         "skin": describe_skin(&stage.skin),
     });
-    if let Schedule::Even { from, to, fps, speed, .. } = schedule {
+    if let Schedule::Even { range, fps, speed, .. } = schedule {
         settings["fps"] = fps.to_string().into();
-        settings["speed"] = speed.to_string().into();
-        settings["from"] = from.seconds().into();
-        settings["to"] = to.seconds().into();
+        settings["speed"] = speed.rate().to_string().into();
+        settings["from"] = range.from().seconds().into();
+        settings["to"] = range.to().seconds().into();
     }
     settings
 }

@@ -64,16 +64,19 @@ impl Export<'_> {
             Product::Favicon(favicon) => self.favicon(out, favicon),
             Product::Sequence(reel, format) => self.sequence(out, reel, *format),
             Product::Still(reel, format) => {
-                self.picture(out, &self.compile(reel), reel.schedule.time(0), *format)
+                self.picture(out, &self.compile(reel), reel.schedule.cue(0), *format)
             }
         }
     }
 
     fn compile(&self, reel: &Reel) -> Animation {
         let (animation, view) = (reel.stage.compile(), reel.stage.view);
-        if view != View::Stage && reel.schedule.times().any(|time| animation.is_clipped(time)) {
+        let moves_the_body = reel.stage.montage.distinct_clips().any(|rigged| rigged.moves_the_body());
+        if (view != View::Stage || moves_the_body)
+            && reel.schedule.times().any(|time| animation.is_clipped(time))
+        {
             let warning = error!("the view cuts off part of the avatar")
-                .help("the `stage` view has room for all of it");
+                .help("--view takes `stage`, which has room for the rings, or any half-width in units");
             self.progress.warn(warning);
         }
         animation

@@ -7,7 +7,7 @@ use super::montage::Montage;
 use super::reader::{Reader, Source};
 use super::suite::Suite;
 use super::value::read_toml;
-use super::{limits, names, skin};
+use super::{clip, limits, names, skin};
 use crate::engine::Skin;
 use crate::error::{Result, error};
 
@@ -33,9 +33,17 @@ impl Document {
     }
 
     fn read(reader: &Reader, source: &Source) -> Result<Self> {
+        let alone = |clip| Self::Montage(Arc::new(Montage::of_clip(clip)));
+        if clip::is_recording(source) {
+            return clip::read_recording(reader, source).map(alone);
+        }
         read_toml(reader, source, |table| {
             if table.has_key("target") || table.has_key("targets") {
                 Suite::read(table, source).map(|suite| Self::Suite(Arc::new(suite)))
+            } else if !table.has_key("block")
+                && ["sample", "samples", "easing"].iter().any(|key| table.has_key(key))
+            {
+                clip::toml::read(table).map(alone)
             } else if !table.has_key("block") && skin::KEYS.iter().any(|key| table.has_key(key)) {
                 skin::read_table(table).map(Self::Skin)
             } else {
@@ -59,7 +67,7 @@ impl Document {
 }
 
 impl Montage {
-    /// Reads a montage file, and the files that it names.
+    /// Reads a montage, a clip or a recording, and the files that it names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         Document::load(&Reader::default(), path)?.into_montage(path.display()).map(Arc::unwrap_or_clone)

@@ -9,6 +9,11 @@ pub struct Limit {
 
 pub const FILE_BYTES: Limit = Limit::new(64 << 20, "64 MiB for an input file");
 pub const BLOCKS: Limit = Limit::new(100_000, "100,000 blocks");
+pub const SAMPLES: Limit = Limit::new(1_000_000, "1,000,000 samples");
+pub const CHANNELS: Limit = Limit::new(256, "256 channels");
+pub const CLIPS: Limit = Limit::new(256, "256 clips across a montage");
+pub const CHANGES: Limit = Limit::new(100_000, "100,000 changes of state or skin in clips");
+pub const CAPTION: Limit = Limit::new(500, "500 characters in a caption");
 pub const FRAMES: Limit = Limit::new(1_000_000, "1,000,000 frames in a run");
 pub const TARGETS: Limit = Limit::new(100_000, "100,000 targets in a run");
 

@@ -1,5 +1,7 @@
 //! Files and flags become checked values, or errors that say where and why.
 
+mod block;
+pub mod clip;
 mod document;
 mod format;
 pub mod limits;
@@ -7,6 +9,7 @@ pub mod manifest;
 mod montage;
 pub mod names;
 mod options;
+mod outline;
 mod preset;
 mod reader;
 pub mod scalar;

@@ -4,8 +4,9 @@ use super::format::{Atlas, Format};
 use super::preset::Preset;
 use super::settings::{BoardKind, Settings, View};
 use super::value::Value;
-use super::{limits, names, scalar, skin};
-use crate::error::Result;
+use super::{clip, limits, names, scalar, skin};
+use crate::draw::text::Font;
+use crate::error::{Result, error};
 
 /// A place where options are given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,7 @@ pub enum Use {
     Board,
     Favicon,
     Sample,
+    Play,
     /// A suite's target, or `check`: any option of a command that writes files.
     Suite,
     /// A montage's `[output]` table.
@@ -57,7 +59,7 @@ impl Opt {
 
     /// Whether several values can go to one output.
     pub(super) fn takes_a_list(&self) -> bool {
-        matches!(self.name, "at" | "state")
+        matches!(self.name, "at" | "state" | "channel")
     }
 }
 
@@ -78,12 +80,13 @@ macro_rules! options {
     };
 }
 
-use Use::{Board, Favicon, Output, Render, Sample, Still};
-const SOURCE: &[Use] = &[Render, Still, Favicon, Sample];
-const AVATAR: &[Use] = &[Render, Still, Board, Favicon, Sample];
-const PICTURE: &[Use] = &[Render, Still, Board, Favicon, Sample, Output];
+use Use::{Board, Favicon, Output, Play, Render, Sample, Still};
+const SOURCE: &[Use] = &[Play, Render, Still, Favicon, Sample];
+const AVATAR: &[Use] = &[Play, Render, Still, Board, Favicon, Sample];
+const PICTURE: &[Use] = &[Play, Render, Still, Board, Favicon, Sample, Output];
+const MOTION: &[Use] = &[Render, Still, Sample, Play, Output];
 const FILES: &[Use] = &[Render, Output];
-const FRAMES: &[Use] = &[Render, Sample, Output];
+const FRAMES: &[Use] = &[Play, Render, Sample, Output];
 
 options! {
     "Source" {
@@ -111,7 +114,7 @@ options! {
             seed = |value| value.parse(skin::seed);
     }
     "Picture" {
-        "size" "PIXELS", PICTURE, "512 or 1920x1080 [default: 512; 256 for a sheet]",
+        "size" "PIXELS", &[Render, Still, Board, Favicon, Sample, Output], "512 or 1920x1080 [default: 512; 256 for a sheet]",
             size = |value| value.parse(scalar::size);
         "view" "VIEW", PICTURE, "stage, avatar, icon, or a half-width in units (the ball's radius is 100) [default: stage]",
             view = |value| value.parse(View::parse);
@@ -131,10 +134,22 @@ options! {
             to = |value| value.parse(scalar::time);
         "speed" "FACTOR", FRAMES, "Playback speed, up to 8",
             speed = |value| value.parse(scalar::speed);
-        "loop" "", &[Render, Still, Sample, Output], "Make the animation join itself and repeat [default for sheets and animated images]",
+        "loop" "", MOTION, "Make the animation join itself and repeat [default for sheets and animated images]",
             looped = |value| value.parse(scalar::boolean);
-        "no-loop" "", &[Render, Still, Sample, Output], "Play once, with no way back to the start",
+        "no-loop" "", MOTION, "Play once, with no way back to the start",
             looped = |value| Ok(!value.parse(scalar::boolean)?);
+    }
+    "Clips" {
+        "keyframes" "", &[Render, Sample, Output], "Exactly the clip's samples, or a montage's keyframes, instead of a frame rate",
+            keyframes = |value| value.parse(scalar::boolean);
+        "easing" "EASING", MOTION, "linear or cubic, in place of what the clips say",
+            easing = |value| value.parse(clip::easing);
+        "max-gap" "TIME", MOTION, "Hold the values across any longer gap between samples",
+            max_gap = |value| value.parse(scalar::duration);
+        "channel" "NAME=MODE", MOTION, "A channel's mode: linear, angle, angle-shortest or hold",
+            modes = |value| Ok(vec![value.parse(clip::channel_mode)?]);
+        "font" "FILE", MOTION, "A TrueType or OpenType font for captions [default: Inter]",
+            font = read_font;
     }
     "Animations" {
         "preset" "NAME", FILES, "Meet a chat platform's limits (see `botctl list presets`)",
@@ -154,4 +169,11 @@ options! {
         "page-size" "PIXELS", FILES, "The longest side of a page [default: 4096]",
             page_size = |value| value.parse(scalar::page_size);
     }
+}
+
+fn read_font(value: Value) -> Result<Font> {
+    let path = value.path()?;
+    let not_a_font = || error!("{} is not a TrueType or OpenType font", path.display());
+    let bytes = value.reader.bytes(&path, &limits::FILE_BYTES);
+    bytes.and_then(|bytes| Font::from_bytes(bytes).ok_or_else(not_a_font)).map_err(|error| value.blame(error))
 }

@@ -1,13 +1,16 @@
 //! Opens input files as text, and remembers what reading them turned up.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::clip;
 use super::limits::Limit;
+use crate::engine::RiggedClip;
 use crate::error::{Error, Place, Result, error};
 
 /// The path that means stdin or stdout.
@@ -47,7 +50,7 @@ impl Source {
     }
 }
 
-pub fn read_bytes(path: &Path, limit: &Limit) -> Result<Vec<u8>> {
+fn read_bytes(path: &Path, limit: &Limit) -> Result<Vec<u8>> {
     let failed = |cause| Error::io("read", path, &cause);
     let file: Box<dyn Read> =
         if path == STDIO { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(failed)?) };
@@ -62,12 +65,31 @@ pub fn read_bytes(path: &Path, limit: &Limit) -> Result<Vec<u8>> {
 pub struct Reader {
     inputs: RefCell<BTreeSet<PathBuf>>,
     warnings: RefCell<Vec<Error>>,
+    clips: RefCell<BTreeMap<PathBuf, Result<Arc<RiggedClip>>>>,
 }
 
 impl Reader {
     pub fn open(&self, path: &Path, limit: &Limit) -> Result<Source> {
-        self.inputs.borrow_mut().extend(path.canonicalize());
+        self.note(path);
         Source::open(path, limit)
+    }
+
+    pub fn bytes(&self, path: &Path, limit: &Limit) -> Result<Vec<u8>> {
+        self.note(path);
+        read_bytes(path, limit)
+    }
+
+    fn note(&self, path: &Path) {
+        self.inputs.borrow_mut().extend(path.canonicalize().or_else(|_| std::path::absolute(path)));
+    }
+
+    /// Reads a clip once, however many blocks use it.
+    pub fn clip(&self, path: &Path) -> Result<Arc<RiggedClip>> {
+        self.clips
+            .borrow_mut()
+            .entry(path.into())
+            .or_insert_with(|| clip::load(self, path).map(Arc::new))
+            .clone()
     }
 
     /// The canonical path of every file that was opened.

@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 use super::{limits, names};
 use crate::draw::Size;
 use crate::error::{Result, error};
+use crate::playback::Speed;
 use crate::time::{Rate, Time};
 
 const SECOND: i128 = 1_000_000_000;
 const MOST_FPS: Rate = Rate::whole::<240>();
-const MOST_SPEED: Rate = Rate::whole::<8>();
 
 /// Trims a number, and turns a decimal comma and a typographic minus into what Rust parses.
 fn plain_digits(typed: &str) -> Result<Cow<'_, str>> {
@@ -19,17 +19,23 @@ fn plain_digits(typed: &str) -> Result<Cow<'_, str>> {
         return Ok(text.into());
     }
     let text = text.replace(['−', '–'], "-");
-    if let Some((whole, decimals)) = text.split_once(',') {
-        let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-        let digits = whole.trim_start_matches(['-', '+']);
-        let could_be_thousands =
-            (1..=3).contains(&digits.len()) && !digits.starts_with('0') && decimals.len() == 3;
-        if could_be_thousands && is_digits(digits) && is_digits(decimals) {
-            let error = error!("`{text}` is ambiguous: its comma could mark decimals or thousands");
-            return Err(error.help(format!("write {whole}.{decimals} or {whole}{decimals}")));
-        }
+    if could_group_thousands(&text, ',') {
+        let error = error!("`{text}` is ambiguous: its comma could mark decimals or thousands");
+        return Err(error.help(format!("write {} or {}", text.replace(',', "."), text.replace(',', ""))));
     }
     Ok(text.replacen(',', ".", 1).into())
+}
+
+/// Whether `mark` stands where a thousands separator would, as in `1,200`.
+pub fn could_group_thousands(typed: &str, mark: char) -> bool {
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    typed.trim().trim_start_matches(['-', '+']).split_once(mark).is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && rest.len() == 3
+            && is_digits(first)
+            && is_digits(rest)
+    })
 }
 
 fn without_suffix<'a>(text: &'a str, suffixes: &[&str]) -> &'a str {
@@ -167,17 +173,17 @@ pub fn duration(typed: &str) -> Result<Time> {
         .ok_or_else(|| error!("a duration must be more than 0"))
 }
 
-fn rate(text: &str, most: Rate, what: &str) -> Result<Rate> {
+fn over_the_limit(typed: &str, most: Rate, unit: &str) -> crate::Error {
+    error!("{} is over the limit of {most} {unit}", typed.trim())
+}
+
+fn rate(text: &str) -> Result<Rate> {
     const MILLION: u32 = 1_000_000;
     let (numerator, denominator) = match text.split_once('/') {
         Some((over, under)) => (whole(over, 0..=u32::MAX)?, whole(under, 1..=u32::MAX)?),
         None => (scaled(text, MILLION.into())?.try_into().unwrap_or(u32::MAX), MILLION),
     };
-    match Rate::new(numerator, denominator) {
-        None => Err(error!("it must be more than 0")),
-        Some(rate) if rate > most => Err(error!("{} is over the limit of {most}{what}", text.trim())),
-        Some(rate) => Ok(rate),
-    }
+    Rate::new(numerator, denominator).ok_or_else(|| error!("it must be more than 0"))
 }
 
 /// `30`, `12.5` or `24000/1001`. The usual roundings of NTSC rates stand for the exact ones.
@@ -185,13 +191,14 @@ pub fn fps(typed: &str) -> Result<Rate> {
     let text = without_suffix(typed, &["fps"]);
     let ntsc = [(23.976, 24), (23.98, 24), (29.97, 30), (47.952, 48), (59.94, 60), (119.88, 120)];
     let nominal = ntsc.iter().find(|(rounded, _)| number(text).is_ok_and(|value| value == *rounded));
-    nominal
-        .and_then(|(_, nominal)| Rate::new(nominal * 1000, 1001))
-        .map_or_else(|| rate(text, MOST_FPS, " fps"), Ok)
+    let fps =
+        nominal.and_then(|(_, nominal)| Rate::new(nominal * 1000, 1001)).map_or_else(|| rate(text), Ok)?;
+    if fps > MOST_FPS { Err(over_the_limit(text, MOST_FPS, "fps")) } else { Ok(fps) }
 }
 
-pub fn speed(typed: &str) -> Result<Rate> {
-    rate(without_suffix(typed, &["x", "×"]), MOST_SPEED, " times normal speed")
+pub fn speed(typed: &str) -> Result<Speed> {
+    Speed::new(rate(without_suffix(typed, &["x", "×"]))?)
+        .ok_or_else(|| over_the_limit(typed, Speed::FASTEST.rate(), "times normal speed"))
 }
 
 /// `512` or `1920x1080`.

@@ -2,14 +2,17 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::format::{Atlas, Format};
 use super::preset::Preset;
 use super::{names, scalar};
 use crate::color::{Rgb, Rgba};
 use crate::draw::Size;
+use crate::draw::text::Font;
 use crate::engine::{Face, Paper, Shape, Skin, State};
 use crate::error::{Result, error};
+use crate::playback::{Easing, Mode, Speed};
 use crate::time::{Rate, Time};
 
 /// How much of the space round the avatar is in the picture.
@@ -114,8 +117,13 @@ settings! {
     pub(crate) fps: Rate,
     pub(crate) from: Time,
     pub(crate) to: Time,
-    pub(crate) speed: Rate,
+    pub(crate) speed: Speed,
     pub(crate) at: Vec<Time>,
+    pub(crate) keyframes: bool,
+    pub(crate) easing: Easing,
+    pub(crate) max_gap: Time,
+    pub(crate) modes: Vec<(Arc<str>, Mode)>,
+    pub(crate) font: Font,
     pub(crate) format: Format,
     pub(crate) kind: BoardKind,
     pub(crate) columns: u32,
@@ -145,12 +153,16 @@ impl Settings {
                 "`at` gives exact times, so it cannot go with `fps`, `from`, `to` or `speed`"
             ));
         }
+        if self.keyframes == Some(true) && (self.at.is_some() || self.fps.is_some() || self.speed.is_some()) {
+            return Err(error!("`keyframes` gives exact times, so it cannot go with `at`, `fps` or `speed`"));
+        }
         Ok(())
     }
 
-    /// Adds `more`'s states and times to the ends of these.
+    /// Adds `more`'s states, modes and times to the ends of these.
     pub(crate) fn extend_lists(&mut self, more: &Self) {
         self.states.iter_mut().for_each(|states| states.extend(more.states.iter().flatten()));
+        self.modes.iter_mut().for_each(|modes| modes.extend(more.modes.iter().flatten().cloned()));
         self.at.iter_mut().for_each(|times| times.extend(more.at.iter().flatten()));
     }
 }

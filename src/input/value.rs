@@ -10,6 +10,7 @@ use toml::de::{DeTable, DeValue};
 use super::names;
 use super::reader::{Reader, Source};
 use crate::error::{Error, Problems, Result, error};
+use crate::playback::Field;
 
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
@@ -131,6 +132,15 @@ impl<'a> Value<'a> {
             Origin::File { source, .. } => source.folder.join(text.trim().replace('\\', "/")),
             Origin::Flag { text, .. } => text.into(),
         })
+    }
+
+    /// The type that it was written in.
+    pub fn field(&self) -> Field {
+        match self.toml() {
+            Some(DeValue::Integer(_) | DeValue::Float(_)) => Field::Number(f64::MIN, f64::MAX),
+            Some(DeValue::Boolean(_)) => Field::Flag,
+            _ => Field::Text,
+        }
     }
 
     pub fn is_table(&self) -> bool {

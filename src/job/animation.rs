@@ -1,11 +1,15 @@
 //! A compiled timeline on its canvas.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::stage::Stage;
-use crate::draw::{Canvas, Figure, Picture, Scene, Size, pixels, svg};
-use crate::engine::{Frame, State, Timeline};
+use crate::draw::{Canvas, Captions, Figure, Picture, Scene, Size, pixels, svg};
+use crate::engine::{Cue, Frame, State, Timeline};
+use crate::error::Result;
 use crate::input::{Montage, Settings};
+use crate::math::Affine;
+use crate::playback::Value;
 use crate::time::Time;
 
 /// A montage, ready to be drawn at any time.
@@ -16,17 +20,20 @@ use crate::time::Time;
 pub struct Animation {
     timeline: Timeline,
     pub(crate) canvas: Canvas,
+    captions: Option<Captions>,
 }
 
 impl Animation {
     /// Compiles a montage. `settings` take precedence over its own.
-    pub fn new(montage: Montage, settings: &Settings) -> Self {
+    ///
+    /// It fails if the font lacks a character of a caption.
+    pub fn new(montage: Montage, settings: &Settings) -> Result<Self> {
         let settings = settings.clone().or(&montage.output);
-        Stage::new(Arc::new(montage), &settings).compile()
+        Ok(Stage::new(Arc::new(montage), &settings)?.compile())
     }
 
-    pub(super) fn of(timeline: Timeline, canvas: Canvas) -> Self {
-        Self { timeline, canvas }
+    pub(super) fn of(timeline: Timeline, canvas: Canvas, captions: Option<Captions>) -> Self {
+        Self { timeline, canvas, captions }
     }
 
     /// How long it lasts.
@@ -46,26 +53,54 @@ impl Animation {
 
     /// The geometry at a time, for drawing it yourself.
     pub fn frame(&self, time: Time) -> Frame {
-        self.timeline.sample(time)
+        self.frame_at(time.into())
     }
 
     /// A self-contained SVG document.
     pub fn svg(&self, time: Time) -> String {
-        svg::write(&self.scene(time))
+        svg::write(&self.scene(time.into()))
     }
 
     /// The pixels.
     pub fn picture(&self, time: Time) -> Picture {
-        pixels::paint(&self.scene(time))
+        self.paint(time.into())
     }
 
-    pub(crate) fn scene(&self, time: Time) -> Scene {
-        Scene::new(self.canvas, vec![Figure::new(&self.frame(time))])
+    pub(crate) fn frame_at(&self, cue: Cue) -> Frame {
+        self.timeline.sample(cue)
     }
 
-    /// Whether the view cuts off part of the avatar.
+    pub(crate) fn channels(&self, cue: Cue) -> BTreeMap<Arc<str>, Value> {
+        self.timeline.channels(cue)
+    }
+
+    pub(crate) fn sample_id(&self, cue: Cue) -> Option<String> {
+        self.timeline.sample_id(cue)
+    }
+
+    pub(crate) fn paint(&self, cue: Cue) -> Picture {
+        pixels::paint(&self.scene(cue))
+    }
+
+    pub(crate) fn scene(&self, cue: Cue) -> Scene {
+        self.scene_of(&self.frame_at(cue))
+    }
+
+    pub(crate) fn scene_of(&self, frame: &Frame) -> Scene {
+        let (mut figure, mut labels) = (Figure::new(frame), Vec::new());
+        if let Some(captions) = &self.captions {
+            figure.placement = figure.placement.then(captions.avatar_placement());
+            labels.extend(frame.caption.iter().flat_map(|text| captions.labels(text)));
+        }
+        Scene { labels, ..Scene::new(self.canvas, vec![figure]) }
+    }
+
+    /// Whether the view cuts off part of the avatar. A camera does that on purpose, so it does not count.
     pub(crate) fn is_clipped(&self, time: Time) -> bool {
-        let (reach, corner) = (Figure::new(&self.frame(time)).reach(), self.canvas.corner());
+        let (reach, corner) = (
+            Figure::new(&Frame { camera: Affine::IDENTITY, ..self.frame(time) }).reach(),
+            self.canvas.corner(),
+        );
         reach.x > corner.x || reach.y > corner.y
     }
 }

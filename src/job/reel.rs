@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::animation::Animation;
 use super::schedule::Schedule;
 use super::stage::Stage;
-use crate::engine::State;
+use crate::engine::{Cue, State};
 use crate::error::{Result, error};
 use crate::input::{Montage, Settings};
 use crate::time::Time;
@@ -25,15 +26,30 @@ impl Reel {
         if given.sets_a_rate() {
             settings.at = None;
         }
+        if given.at.is_some() || given.fps.is_some() {
+            settings.keyframes = None;
+        }
+
         let wraps = given.states.is_some() && settings.at.is_some() && settings.looped == Some(true);
-        let schedule = Schedule::new(&settings, if wraps { Time::LIMIT } else { montage.duration() })
-            .map_err(|error| match given.states {
-                Some(_) if settings.from.max(settings.to) >= Some(montage.duration()) => {
-                    error.help("`duration` makes a state run for longer")
-                }
-                _ => error,
-            })?;
-        Ok(Self { stage: Stage::new(montage, &settings), schedule })
+        let schedule =
+            Schedule::new(&settings, &montage, if wraps { Time::LIMIT } else { montage.duration() })
+                .map_err(|error| match given.states {
+                    Some(_) if settings.from.max(settings.to) >= Some(montage.duration()) => {
+                        error.help("`duration` makes a state run for longer")
+                    }
+                    _ => error,
+                })?;
+        Ok(Self { stage: Stage::new(montage, &settings)?, schedule })
+    }
+
+    /// The id of the keyframe that a frame shows, if frames are keyframes.
+    pub fn keyframe_id(&self, frame: u32, animation: &Animation) -> Option<String> {
+        matches!(self.schedule, Schedule::Listed { are_keyframes: true, .. })
+            .then(|| self.cue_id(self.schedule.cue(frame), animation))
+    }
+
+    pub fn cue_id(&self, keyframe: Cue, animation: &Animation) -> String {
+        animation.sample_id(keyframe).unwrap_or_else(|| self.stage.montage.edge_id(keyframe.time))
     }
 
     /// With no time given, it is the first state's poster, and with no source either, `idle`'s.

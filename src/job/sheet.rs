@@ -33,10 +33,8 @@ impl Sheet {
                     error!("these cells need a page of {needed} px, and the page size is {page_size}");
                 return Err(error.help("lower --size or --columns, or raise --page-size"));
             }
-            if !reel.schedule.times().is_sorted()
-                || reel.schedule.times().any(|time| time >= reel.stage.montage.duration())
-            {
-                return Err(error!("a sheet's times must be in order, and before the end"));
+            if !reel.schedule.times().is_sorted() {
+                return Err(error!("a sheet's times must be in order"));
             }
             if reels[..index].iter().any(|earlier| earlier.stage.montage.first_state() == state) {
                 return Err(error!("`{state}` is listed twice"));

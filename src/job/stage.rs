@@ -1,12 +1,15 @@
 //! A montage with its settings applied: all that is needed to compile an animation.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::animation::Animation;
 use crate::color::Rgba;
-use crate::draw::{Canvas, Size};
+use crate::draw::text::Font;
+use crate::draw::{Canvas, Captions, Size};
 use crate::engine::catalog::SHAPES;
 use crate::engine::{Change, Script, Shape, Skin, Timeline, UNITS};
+use crate::error::{Result, error};
 use crate::input::{Montage, Settings, View};
 use crate::time::Time;
 
@@ -21,22 +24,31 @@ pub struct Stage {
     /// Replaces what the montage dates 0.
     overrides: Skin,
     pub skin: Skin,
+    /// Set if there is any caption.
+    font: Option<Font>,
 }
 
 impl Stage {
     /// `settings` must already have the montage's own filled in.
-    pub fn new(montage: Arc<Montage>, settings: &Settings) -> Self {
+    pub fn new(montage: Arc<Montage>, settings: &Settings) -> Result<Self> {
+        let font = caption_font(&montage, settings)?;
         let overrides = settings.skin_overrides();
         let base = if settings.skin.is_some() { Skin::default() } else { montage.skin.clone() };
-        Self {
+        Ok(Self {
+            font,
             size: settings.size.unwrap_or(Size::square::<512>()),
             view: settings.view.unwrap_or(View::Stage),
             background: settings.background.unwrap_or(Rgba::TRANSPARENT),
             looped: settings.looped.unwrap_or(false),
             skin: overrides.clone().or(base),
             overrides,
-            montage,
-        }
+            montage: montage.retimed(settings)?,
+        })
+    }
+
+    /// The same canvas and skin, for a montage with no captions, played once.
+    pub fn playing(&self, montage: Arc<Montage>) -> Self {
+        Self { montage, looped: false, font: None, ..self.clone() }
     }
 
     pub fn compile(&self) -> Animation {
@@ -46,7 +58,11 @@ impl Stage {
             half_width: half_width(self.view, &script),
             background: self.background,
         };
-        Animation::of(Timeline::compile(script), canvas)
+        Animation::of(
+            Timeline::compile(script),
+            canvas,
+            self.font.clone().map(|font| Captions::new(font, canvas)),
+        )
     }
 
     fn script(&self) -> Script {
@@ -60,7 +76,17 @@ impl Stage {
             let changes = block.state.map(Change::State).into_iter().chain(block.changes.iter().cloned());
             changes.map(|change| (block.start, change))
         });
+        let clips = self.montage.placed_clips();
+        let [closing, within] = clips.changes();
+        let changes = closing.into_iter().chain(changes).chain(within);
         Script {
+            clips,
+            captions: self
+                .montage
+                .blocks
+                .iter()
+                .filter_map(|block| Some((block.start..block.end(), block.caption.clone()?)))
+                .collect(),
             skin: self.skin.clone(),
             background: self.background.opaque(),
             changes: changes.filter(|(time, change)| *time > Time::ZERO || !is_overridden(change)).collect(),
@@ -68,6 +94,26 @@ impl Stage {
             looped: self.looped,
         }
     }
+}
+
+/// The font for a montage's captions, if it has any. It must have a glyph for each of their characters.
+fn caption_font(montage: &Montage, settings: &Settings) -> Result<Option<Font>> {
+    let mut captions: Vec<_> = montage.captions().collect();
+    captions.dedup();
+    let letters: BTreeSet<char> = captions.iter().flat_map(|caption| caption.chars()).collect();
+    let font = (!letters.is_empty()).then(|| settings.font.clone().unwrap_or_default());
+    if let Some(Err(letter)) = font
+        .as_ref()
+        .map(|font| font.letter(&letters.iter().flat_map(|&letter| [letter, ' ']).collect::<String>()))
+    {
+        let caption = captions.iter().find(|caption| caption.contains(letter)).map_or("", |caption| caption);
+        let error = error!(
+            "the font has no glyph for `{letter}` (U+{:04X}), in the caption `{caption}`",
+            u32::from(letter)
+        );
+        return Err(error.help("--font takes a font file that has it"));
+    }
+    Ok(font)
 }
 
 fn half_width(view: View, script: &Script) -> f64 {

@@ -130,7 +130,7 @@ fn the_catalogue_is_whole_and_every_shipped_file_is_valid() {
         files("skins").iter().map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()).collect();
     stems.sort();
     assert_eq!(ids("skins"), stems);
-    for path in files("skins").into_iter().chain(files("montages")) {
+    for path in files("skins").into_iter().chain(files("montages")).chain(files("montages/clips")) {
         Sandbox::new().command("info").arg(path).assert().success().stderr("");
     }
 }
@@ -144,7 +144,7 @@ fn info_summarises_stdin() {
     assert_eq!([&summary["duration"], &summary["frames"]], [&json!(2.0), &json!(60)]);
     assert_eq!(
         summary["blocks"][1],
-        json!({ "start": 1.6, "duration": 0.4, "state": "wink", "label": "hi" })
+        json!({ "start": 1.6, "duration": 0.4, "state": "wink", "label": "hi", "changes": {}, "caption": null })
     );
     sandbox.command("info -").write_stdin(montage).assert().stdout(contains("1.6s").and(contains("frames")));
 }

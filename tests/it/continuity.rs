@@ -32,6 +32,11 @@ pub fn quantities(frame: &Frame) -> Vec<f64> {
         .iter()
         .map(|badge| (badge.radius / 15.0, [15.0, badge.notch, badge.center.x, badge.center.y]));
     all.extend(weighted(badge));
+    for matrix in [frame.body, frame.camera] {
+        all.extend(
+            [matrix.x_axis * 100.0, matrix.y_axis * 100.0, matrix.origin].iter().flat_map(|p| [p.x, p.y]),
+        );
+    }
     // A colour moves in whole levels, so one level must count for less than a pop.
     all.extend(
         [Some(frame.color), frame.paper]

@@ -11,7 +11,7 @@ proptest! {
     fn any_sampling_order_gives_the_same_bytes(order in Just((0..78).collect::<Vec<i64>>()).prop_shuffle()) {
         let mut settings = Settings::default();
         settings.size = Size::new(400, 400);
-        let compile = || Animation::new(Montage::default_cycle(), &settings);
+        let compile = || Animation::new(Montage::default_cycle(), &settings).unwrap();
         let draw = |animation: &Animation, step| (animation.svg(ms(step * 401)), animation.picture(ms(step * 401)).to_png());
         let in_order = std::thread::scope(|scope| {
             scope.spawn(|| (0..78).map(|step| draw(&compile(), step)).collect::<Vec<_>>()).join().unwrap()

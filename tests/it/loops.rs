@@ -8,7 +8,7 @@ use crate::support::{Sandbox, ms};
 pub fn looped(montage: &str) -> Animation {
     let mut settings = Settings::default();
     settings.looped = Some(true);
-    Animation::new(Montage::parse(montage).unwrap(), &settings)
+    Animation::new(Montage::parse(montage).unwrap(), &settings).unwrap()
 }
 
 #[track_caller]

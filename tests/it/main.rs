@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::disallowed_methods)]
 
 mod check;
+mod clips;
 mod commands;
 mod continuity;
 mod determinism;
@@ -11,6 +12,9 @@ mod input;
 mod loops;
 mod movies;
 mod painting;
+mod playback;
+#[cfg(unix)]
+mod player;
 mod sheets;
 mod suites;
 mod support;

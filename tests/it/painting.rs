@@ -115,7 +115,7 @@ fn the_notch_is_a_true_gap() {
 fn orbit(paper: Paper, side: u32) -> Animation {
     let mut settings = Settings::default();
     (settings.paper, settings.size) = (Some(paper), Size::new(side, side));
-    Animation::new(Montage::of_state(State::Orbit, ms(4000)), &settings)
+    Animation::new(Montage::of_state(State::Orbit, ms(4000)), &settings).unwrap()
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn a_png_holds_the_pixels_exactly_at_any_size_and_background() {
     {
         let mut settings = Settings::default();
         (settings.size, settings.background) = (Size::new(size.0, size.1), Some(botctl::Rgba(background)));
-        let animation = Animation::new(Montage::default_cycle(), &settings);
+        let animation = Animation::new(Montage::default_cycle(), &settings).unwrap();
         for picture in [1000, 16_000, 24_000, 29_700].map(|time| animation.picture(ms(time))) {
             let png = picture.to_png();
             assert!(*decode(&png) == picture.to_rgba(), "{size:?} {background:?}");

@@ -5,7 +5,7 @@ mod marks;
 pub mod markup;
 
 use self::markup::{Document, Matrix, PathData, escape, put};
-use super::{Figure, Label, Scene};
+use super::{Figure, Label, Scene, contour};
 use crate::color::Rgb;
 use crate::math::Affine;
 
@@ -41,10 +41,13 @@ pub fn write_with_dark_scheme(scene: &Scene, swap: Option<[Rgb; 2]>) -> String {
 }
 
 pub fn write_label(svg: &mut Document, label: &Label) {
-    put!(svg, r#"<path role="img" aria-label="{}" fill="{}" d=""#, escape(&label.text), label.color);
+    put!(svg, "<path");
+    if !label.text.is_empty() {
+        put!(svg, r#" role="img" aria-label="{}""#, escape(&label.text));
+    }
+    put!(svg, r#" fill="{}" d=""#, label.color);
     for contour in label.contours.iter() {
-        let placed: Vec<_> = contour.iter().map(|cubic| cubic.map(|p| label.placement.apply(p))).collect();
-        put!(svg, "{}", PathData(&placed));
+        put!(svg, "{}", PathData(&contour::moved(contour.clone(), label.placement)));
     }
     put!(svg, r#""/>"#);
 }

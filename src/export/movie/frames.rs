@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::palette::{Histogram, Quantiser};
 use crate::color::Rgba;
 use crate::draw::Picture;
 use crate::draw::pixels::composite;
+use crate::draw::{Histogram, Quantiser};
 use crate::export::Progress;
 use crate::input::{MovieFormat, PixelFormat};
 use crate::job::{Animation, Movie, Schedule};
@@ -41,7 +41,7 @@ impl<'a> Frames<'a> {
     }
 
     pub fn picture(&self, index: u32) -> Picture {
-        let picture = self.animation.picture(self.schedule.time(index));
+        let picture = self.animation.paint(self.schedule.cue(index));
         if !self.is_gif() || self.animation.canvas.background.opaque().is_some() {
             return picture;
         }
@@ -80,6 +80,7 @@ impl<'a> Frames<'a> {
                 frame.paper.map(|paper| paper.0),
                 frame.badge.is_some(),
                 frame.dots.is_empty(),
+                frame.caption.is_some(),
                 arcs,
             )
         };

@@ -5,8 +5,8 @@ use std::io;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::frames::Frames;
-use super::palette::Quantiser;
 use super::patches::{Change, Patch, encode_changes};
+use crate::draw::Quantiser;
 use crate::draw::Region;
 use crate::export::sink::Spool;
 

@@ -4,7 +4,6 @@ mod apng;
 mod budget;
 mod frames;
 mod gif;
-mod palette;
 mod patches;
 mod video;
 mod webp;
@@ -44,7 +43,7 @@ impl Export<'_> {
             let mut pixels = Vec::new();
             pipeline::in_order(
                 reel.schedule.count(),
-                |index| animation.picture(reel.schedule.time(index)),
+                |index| animation.paint(reel.schedule.cue(index)),
                 |picture| {
                     self.progress.frame_done();
                     out.write_all(picture.expand(&mut pixels))

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::frames::Frames;
-use super::palette::Quantiser;
+use crate::draw::Quantiser;
 use crate::draw::{Picture, Region};
 use crate::export::pipeline;
 

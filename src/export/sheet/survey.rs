@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use crate::draw::{Picture, Region};
+use crate::engine::Cue;
 use crate::error::{Error, Result};
 use crate::export::{Progress, pipeline};
 use crate::job::{Animation, Sheet};
@@ -21,7 +22,7 @@ pub struct Survey<'a> {
 
 pub struct Surveyed<'a> {
     animation: &'a Animation,
-    time: Time,
+    cue: Cue,
     /// The part of the canvas that goes in the sheet.
     pub trim: Region,
     /// Equal for equal sprites.
@@ -40,13 +41,16 @@ impl<'a> Survey<'a> {
         let (mut frames, mut groups, mut room) = (Vec::new(), Vec::new(), MOST_KEPT_BYTES);
         for (reel, animation) in sheet.reels.iter().zip(animations) {
             for chapter in reel.stage.montage.chapters() {
-                let [start, end] = [chapter.start, chapter.end]
-                    .map(|time| frames.len() + reel.schedule.frames_before(time) as usize);
+                let [start, end] = [
+                    chapter.start,
+                    if chapter.end < animation.duration() { chapter.end } else { Time::from_nanos(i64::MAX) },
+                ]
+                .map(|time| frames.len() + reel.schedule.frames_before(time) as usize);
                 groups.extend((start < end).then_some(Group { name: chapter.name, frames: start..end }));
             }
             let look = |index| {
-                let time = reel.schedule.time(index);
-                let picture = animation.picture(time);
+                let cue = reel.schedule.cue(index);
+                let picture = animation.paint(cue);
                 let trim = if sheet.is_grid {
                     picture.whole()
                 } else {
@@ -55,7 +59,7 @@ impl<'a> Survey<'a> {
                 let (sprite, mut hasher) = (picture.crop(trim), DefaultHasher::new());
                 sprite.hash(&mut hasher);
                 progress.frame_done();
-                Surveyed { animation, time, trim, fingerprint: hasher.finish(), kept: Some(sprite) }
+                Surveyed { animation, cue, trim, fingerprint: hasher.finish(), kept: Some(sprite) }
             };
             pipeline::in_order(reel.schedule.count(), look, |mut frame| {
                 room = room
@@ -69,7 +73,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn sprite(&self, frame: usize) -> Cow<'_, Picture> {
-        let Surveyed { animation, time, trim, kept, .. } = &self.frames[frame];
-        kept.as_ref().map_or_else(|| Cow::Owned(animation.picture(*time).crop(*trim)), Cow::Borrowed)
+        let Surveyed { animation, cue, trim, kept, .. } = &self.frames[frame];
+        kept.as_ref().map_or_else(|| Cow::Owned(animation.paint(*cue).crop(*trim)), Cow::Borrowed)
     }
 }

@@ -24,7 +24,7 @@ pub fn ms(millis: i64) -> Time {
 }
 
 pub fn animate(montage: &str) -> Animation {
-    Animation::new(Montage::parse(montage).unwrap(), &Settings::default())
+    Animation::new(Montage::parse(montage).unwrap(), &Settings::default()).unwrap()
 }
 
 pub fn seeded(cases: u32) -> Config {

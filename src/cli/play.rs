@@ -1,0 +1,70 @@
+//! `botctl play`.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Arg, ArgMatches, Command};
+
+use super::args;
+use super::console::{self, Meter};
+use crate::engine::catalog::OFF_WHITE;
+use crate::error::{Result, error};
+use crate::export::{Disk, Sink, folder_of};
+use crate::input::{Reader, Use};
+use crate::player::{Graphics, Loaded, Player};
+
+pub fn command() -> Command {
+    Command::new("play")
+        .about("Play in the terminal, reloading when a file changes")
+        .arg(args::file("A montage or a clip [default: the default cycle]"))
+        .arg(
+            args::path("record", "Perform live, and save it as a clip in this new file")
+                .long("record")
+                .value_name("FILE"),
+        )
+        .arg(
+            Arg::new("graphics")
+                .long("graphics")
+                .value_name("KIND")
+                .help("kitty, iterm2, sixel or blocks [default: what the terminal has]"),
+        )
+        .args(args::options(Use::Play))
+        .after_help(args::examples(&[
+            "botctl play montages/greeting.toml --loop",
+            "botctl play --skin mint --record take.toml",
+        ]))
+}
+
+pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
+    let record = args::get_path(matches, "record");
+    // Nobody should learn only after performing that the take has nowhere to go.
+    if let Some(path) = record.filter(|path| path.exists() || !folder_of(path).is_dir()) {
+        return Err(error!(
+            "cannot record to {}: it must be a new file, in a folder that exists",
+            path.display()
+        ));
+    }
+    let load = || {
+        let reader = Reader::default();
+        let reel =
+            args::planner(matches, &reader).and_then(|planner| planner.reel(args::get_path(matches, "file")));
+        let reel = reel.map(|mut reel| {
+            // A terminal's cell cannot be half transparent, and its own colour is unknown.
+            reel.stage.background = reel.stage.background.opaque().unwrap_or(OFF_WHITE).into();
+            reel
+        });
+        Loaded { reel, inputs: reader.inputs() }
+    };
+    let graphics = matches.get_one::<String>("graphics").map(|typed| Graphics::parse(typed)).transpose()?;
+    let ending = Player { load: &load, graphics, is_recording: record.is_some() }.run()?;
+    if let Some((path, take)) = record.zip(ending.take) {
+        save(path, &take)?;
+    }
+    ending.outcome.map(|()| ExitCode::SUCCESS)
+}
+
+fn save(path: &Path, take: &str) -> Result<()> {
+    Disk::new(&[].into(), &Meter::new(0, true)).put(path, take.as_bytes(), None)?;
+    console::note(format_args!("Saved the take as {}", path.display()));
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! A clip whose channels have been connected to the avatar.
+
+use std::sync::Arc;
+
+use super::channel::{CHANNELS, Channel, Drives};
+use super::dials::{DIAL_COUNT, Dial};
+use crate::engine::Change;
+use crate::playback::{Clip, Column, Mode, Position, Value};
+use crate::time::Time;
+
+#[derive(Clone, Debug)]
+pub struct RiggedClip {
+    pub clip: Clip,
+    /// Each new value of `state`, `expression`, `shape` and `color`, with its channel, on the clip's own time.
+    pub changes: Arc<[(Time, &'static str, Change)]>,
+    /// Each known channel that the clip has, with its index there.
+    connected: Vec<(&'static Channel, usize)>,
+}
+
+impl RiggedClip {
+    pub fn new(clip: Clip, changes: Arc<[(Time, &'static str, Change)]>) -> Self {
+        let connected =
+            CHANNELS.iter().filter_map(|channel| Some((channel, clip.channel(channel.name)?))).collect();
+        Self { clip, changes, connected }
+    }
+
+    fn index_of(&self, name: &str) -> Option<usize> {
+        self.connected.iter().find(|(channel, _)| channel.name == name).map(|&(_, index)| index)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.index_of(name).is_some()
+    }
+
+    pub fn moves_the_body(&self) -> bool {
+        self.connected.iter().any(|(channel, _)| channel.name.starts_with("body."))
+    }
+
+    pub fn value(&self, name: &str, position: Position) -> Option<Value> {
+        self.index_of(name).map(|index| self.clip.value(index, position))
+    }
+
+    pub fn captions(&self) -> &[Arc<str>] {
+        match self.index_of("caption.text").map(|index| &self.clip.samples().channels[index].1) {
+            Some(Column::Texts(texts)) => texts,
+            _ => &[],
+        }
+    }
+
+    /// What it sets each dial to.
+    pub fn dials(&self, position: Position) -> [Option<f64>; DIAL_COUNT] {
+        let mut dials = [None; DIAL_COUNT];
+        for &(channel, index) in &self.connected {
+            let Drives::Dials(driven) = channel.drives else { continue };
+            let value = match (self.clip.value(index, position), self.clip.mode(index)) {
+                (Value::Number(degrees), Mode::Angle | Mode::AngleShortest) => {
+                    Value::Number(180.0 - (180.0 - degrees).rem_euclid(360.0))
+                }
+                (value, _) => value,
+            };
+            if let Some(Value::Number(accepted)) = channel.field.accept(&value) {
+                driven.iter().for_each(|&(dial, sign)| dials[dial as usize] = Some(sign * accepted));
+            }
+        }
+        // An axis that is given is steered in full and holds still, unless the clip says otherwise.
+        let mix = dials[Dial::Mix as usize].unwrap_or(1.0);
+        for (pull, aim) in [(Dial::YawPull, Dial::YawAim), (Dial::PitchPull, Dial::PitchAim)] {
+            if let Some(target) = dials[aim as usize] {
+                (dials[pull as usize], dials[aim as usize]) = (Some(mix), Some(mix * target));
+                dials[Dial::Wander as usize].get_or_insert(0.0);
+            }
+        }
+        dials
+    }
+}

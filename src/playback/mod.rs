@@ -1,0 +1,12 @@
+//! Keyframe clips and a transport. They know nothing of the avatar, of files or of terminals.
+
+mod clip;
+mod controls;
+mod evaluate;
+mod transport;
+
+pub use clip::{Clip, Column, Easing, InvalidClip, Mode, Samples, Value};
+pub use controls::{Controls, Field, Rejected};
+pub(crate) use evaluate::Position;
+pub use evaluate::Snapshot;
+pub use transport::{Direction, Host, InvalidRange, PlayRange, Playhead, Speed, Status, Token, Transport};

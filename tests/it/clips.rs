@@ -1,0 +1,297 @@
+//! Clips, recordings and captions.
+
+use botctl::{Animation, Montage, Settings, Time};
+use predicates::str::contains;
+use serde_json::{Value, json};
+
+use crate::continuity::assert_continuous;
+use crate::loops::assert_seamless;
+use crate::support::images::{assert_alike, decode, resvg};
+use crate::support::{Sandbox, repo};
+
+/// A one-second clip that holds these values.
+fn holding(values: &str) -> String {
+    format!("sample = [{{ time = 0, values = {{ {values} }} }}, {{ time = 1, values = {{ {values} }} }}]")
+}
+
+fn frame_of(source: &str) -> Value {
+    Sandbox::with(&[("c.toml", source)]).sample("c.toml --at 0.5").remove(0)
+}
+
+fn numbers(value: &Value) -> Vec<f64> {
+    value.as_array().unwrap().iter().map(|number| number.as_f64().unwrap()).collect()
+}
+
+#[test]
+fn every_channel_changes_the_picture_in_both_formats() {
+    let channels: Vec<Value> =
+        serde_json::from_slice(&Sandbox::new().stdout("list channels --json")).unwrap();
+    let draw = |values: &str, format: &str| {
+        let clip = holding(values).replace("time = 1", "time = 2");
+        Sandbox::with(&[("c.toml", &clip)])
+            .stdout(&format!("still c.toml --at 1.47 --size 200 --format {format} -o -"))
+    };
+    for name in channels.iter().map(|channel| channel["id"].as_str().unwrap()) {
+        let value = match name.rsplit('.').next().unwrap() {
+            "state" => "'egg'",
+            "expression" => "'sad'",
+            "shape" => "'cloud'",
+            "color" => "'red'",
+            "text" => "'Hi'",
+            "blink" | "visible" => "false",
+            "open" => "0",
+            "mix" | "wander" | "width" | "height" | "scale_x" | "scale_y" | "zoom" => "0.6",
+            _ => "25",
+        };
+        let context = if name == "caption.visible" { "caption.text = 'Hi'" } else { "meta.x = 0" };
+        let (png, svg) =
+            ["png", "svg"].map(|format| draw(&format!("{context}, {name} = {value}"), format)).into();
+        assert!(png != draw(context, "png") && svg != draw(context, "svg"), "{name}");
+        assert_alike(&resvg(&svg), &decode(&png), name);
+    }
+}
+
+#[test]
+fn look_channels_steer_as_a_blocks_look_does() {
+    let eyes = |source: &str| frame_of(source)["eyes"].clone();
+    assert_eq!(
+        eyes(&holding("look.yaw = -20, 'look.pitch' = 10")),
+        eyes("block.look = { yaw = -20, pitch = 10 }")
+    );
+    assert_eq!(eyes(&holding("look.yaw = -20")), eyes("block.look = { yaw = -20, pitch = 28.62 }"));
+    let halfway = eyes("block.look = { yaw = -20, pitch = 4, mix = 0.5 }");
+    assert_eq!(
+        eyes(&(holding("look = { yaw = 340, pitch = 4, mix = 0.5 }") + "\nchannels.look.yaw = 'angle'")),
+        halfway
+    );
+    assert_eq!(
+        eyes(&holding("eyes.tilt = 9, right.tilt = 3")),
+        eyes(&holding("left.tilt = 9, right.tilt = 3"))
+    );
+    assert_eq!(eyes(&holding("eyes.tilt = 9")), eyes(&holding("left.tilt = 9, right.tilt = -9")));
+}
+
+#[test]
+fn sample_gives_geometry_before_the_body_and_camera_and_their_matrices() {
+    let frame = frame_of(&holding(
+        "body = { x = 5, rotation = 90, scale_x = 2 }, camera = { x = 10, zoom = 3 }, meta.who = 'me'",
+    ));
+    assert_eq!(frame["outline"], frame_of("[[block]]")["outline"]);
+    assert_eq!(
+        [numbers(&frame["body"]), numbers(&frame["camera"])],
+        [[0.0, 2.0, -1.0, 0.0, 5.0, 0.0], [3.0, 0.0, 0.0, 3.0, -30.0, 0.0]]
+    );
+    assert_eq!([&frame["channels"]["body.x"], &frame["channels"]["meta.who"]], [&json!(5.0), &json!("me")]);
+}
+
+#[test]
+fn a_value_out_of_range_is_clamped_with_one_warning() {
+    let sandbox = Sandbox::with(&[("c.toml", &holding("camera.zoom = 99"))]);
+    sandbox
+        .run("sample c.toml --at 0")
+        .stderr(contains("is clamped").count(1))
+        .stdout(contains("\"camera\":[20.0,"));
+}
+
+#[test]
+fn the_blocks_clip_wins_then_the_later_and_each_lets_go() {
+    let montage = "clips = ['long.toml', 'b.toml']\nblock = [{ duration = 0.5 }, { clip = 'c.toml', color = 'blue', duration = 2 }, { duration = 2 }]";
+    let long = holding("body.x = 1").replace("time = 1", "time = 3.5");
+    let sandbox = Sandbox::with(&[
+        ("m.toml", montage),
+        ("long.toml", &long),
+        ("b.toml", &holding("body.x = 2")),
+        ("c.toml", &holding("body.x = 3, color = 'red'")),
+    ]);
+    let frames = sandbox.sample("m.toml --at 0.2,0.9,2.4,3,4");
+    assert_eq!(
+        frames.iter().map(|frame| numbers(&frame["body"])[4]).collect::<Vec<_>>(),
+        [2.0, 3.0, 3.0, 1.0, 0.0]
+    );
+    assert_eq!([&frames[4]["color"], &frames[4]["channels"]], [&json!("#e8483f"), &json!({})]);
+}
+
+fn load(montage: &str, looped: bool) -> Animation {
+    let mut settings = Settings::default();
+    settings.looped = Some(looped);
+    Animation::new(
+        Montage::parse(&montage.replace("@", repo("montages/clips").to_str().unwrap())).unwrap(),
+        &settings,
+    )
+    .unwrap()
+}
+
+#[test]
+fn nothing_pops_where_a_clip_starts_or_ends() {
+    let clips = ["nod", "shake", "bounce", "talk", "look-around", "spin", "camera-push"];
+    for (first, second) in clips.iter().flat_map(|first| clips.map(|second| (first, second))) {
+        let montage = format!(
+            "clips = ['@/bounce.toml']
+            block = [{{ duration = 0.1, look.yaw = 30 }}, {{ clip = '@/{first}.toml', duration = 0.9 }}, {{ clip = '@/{second}.toml', duration = 0.1 }},
+                {{ clip = '@/{first}.toml', duration = 0.3 }}, {{ duration = 0.3 }}]"
+        );
+        assert_continuous(&load(&montage, false), Time::ZERO, &montage);
+    }
+    for clip in clips {
+        assert_seamless(&load(&format!("block = {{ clip = '@/{clip}.toml', duration = 1 }}"), true), clip);
+    }
+}
+
+#[test]
+fn letting_go_does_not_unwind_a_whole_turn() {
+    for (blocks, looped) in [("{ duration = 1 }", false), ("{ duration = 0.001 }", true)] {
+        let animation =
+            load(&format!("block = [{{ clip = '@/spin.toml', duration = 2.2 }}, {blocks}]"), looped);
+        assert!(
+            (1700..3200).step_by(10).all(|millis| looped && millis > 2200
+                || animation.frame(Time::from_millis(millis)).eyes.len() == 2)
+        );
+    }
+}
+
+const RECORDING: &str =
+    "time,id,look.yaw,blink,meta.n\n0,a,0,true,1\n0.5,b,12.5,true,2\n0.5,c,-30,false,3\n1.125,d,350,true,4\n";
+
+#[test]
+fn keyframes_are_exactly_the_samples_shared_times_included() {
+    let sandbox = Sandbox::with(&[("r.csv", RECORDING)]);
+    let frames = sandbox.sample("r.csv --keyframes");
+    let rows: Vec<_> = frames
+        .iter()
+        .map(|frame| json!([frame["id"], frame["time"], frame["channels"]["look.yaw"]]))
+        .collect();
+    assert_eq!(
+        json!(rows),
+        json!([["a", 0.0, 0.0], ["b", 0.5, 12.5], ["c", 0.5, -30.0], ["d", 1.125, 350.0]])
+    );
+    sandbox.run("render r.csv --keyframes --from 0.5 --size 80 -o k/");
+    let entry = json!({ "file": "frame_00000.png", "index": 0, "time": 0.5, "state": "idle", "id": "b", "channels": { "meta.n": 2.0 } });
+    assert_eq!(sandbox.json("k/botctl-manifest.json")["frames"][0], entry);
+    assert!(sandbox.read("k/frame_00000.png") != sandbox.read("k/frame_00001.png"));
+}
+
+#[test]
+fn flags_say_what_a_csv_cannot() {
+    let sandbox = Sandbox::with(&[("r.csv", "time_ms,body.rotation\n0,10\n1000,350\n")]);
+    let value = |flags: &str| {
+        sandbox.sample(&format!("r.csv --at 0.25 {flags}"))[0]["channels"]["body.rotation"].as_f64().unwrap()
+    };
+    assert_eq!(
+        ["", "--easing cubic", "--max-gap 0.9", "--channel body.rotation=angle-shortest"].map(value),
+        [95.0, 31.25, 10.0, 5.0]
+    );
+    sandbox.refuses("sample r.csv --channel look.yaw=angle", &["no clip here has the channel `look.yaw`"]);
+}
+
+#[test]
+fn a_recording_reads_the_same_however_it_was_saved() {
+    let sandbox = Sandbox::with(&[("r.csv", RECORDING)]);
+    let expected = sandbox.stdout("sample r.csv --keyframes");
+    let (header, rows) = RECORDING.split_once('\n').unwrap();
+    let european = format!("{}\n{}", header.replace(',', ";"), rows.replace(',', ";").replace('.', ","));
+    let variants = [
+        format!("\u{feff}{}", RECORDING.replace('\n', "\r\n")),
+        RECORDING.replace('\n', "\r"),
+        RECORDING.replace(',', "\t"),
+        RECORDING.replace(',', " , ").replace("true", "TRUE"),
+        RECORDING.replace('\n', ",\n,,,,,\n\n"),
+        RECORDING.replace("time,", "\"Time (s)\",").replace("12.5", "\"12,5\"").replace("1.125", "\"1,125\""),
+        format!("Take 3, morning\n\n{RECORDING}"),
+        format!("sep=;\n{european}"),
+    ];
+    for variant in variants {
+        let printed = sandbox.command("sample - --keyframes").write_stdin(variant.clone()).assert().success();
+        assert!(printed.get_output().stdout == expected, "{variant}");
+    }
+}
+
+#[test]
+fn a_wrong_clip_is_pointed_at() {
+    let cases = [
+        ("r.csv", "time,look.yow\n0,1\n1,2", "did you mean `look.yaw`?"),
+        ("r.csv", "time,look.yaw\r\n0,1\r\n2,2\r\n1,2", "r.csv:4:1"),
+        ("r.csv", "time,look.yaw\n0,1\n1,", "this cell is empty"),
+        ("r.csv", "time,look.yaw\n0,1\n1,2,5", "no heading"),
+        ("r.csv", "time_ms;look.yaw\n0;1\n1,200;2", "ambiguous"),
+        ("r.csv", "time_ms;look.yaw\n0;0,5\n1.200;2", "ambiguous"),
+        ("r.csv", "t,look.yaw\n0,1\n1,2", "no row has a `time` column"),
+        ("r.csv", "time,state\n0,idle\n1,winkk", "did you mean `wink`?"),
+        (
+            "c.toml",
+            "sample = [{ time = 0, values.body.x = 1 }, { time = 1, values.body.y = 1 }]",
+            "has no `body.x`",
+        ),
+        (
+            "c.toml",
+            "sample = [{ time = 0, values.meta.x = 1 }, { time = 1, values.meta.x = true }]",
+            "expected a number",
+        ),
+        (
+            "c.toml",
+            "sample = [{ time = 0, values.meta.x = 'a' }, { time = 1, values.meta.x = 2 }]",
+            "keeps one type",
+        ),
+        ("c.toml", &holding("look.yaw = 1, 'look.yaw' = 2"), "given twice"),
+        ("c.toml", &(holding("blink = true") + "\nchannels.blink = 'linear'"), "can only hold"),
+    ];
+    for (name, text, phrase) in cases {
+        Sandbox::with(&[(name, text)]).refuses(&format!("render {name} -o f/"), &[phrase]);
+    }
+}
+
+fn captioned(caption: &str) -> Sandbox {
+    Sandbox::with(&[(
+        "m.toml",
+        &format!("block = [{{ duration = 1 }}, {{ duration = 1, caption = {} }}]", json!(caption)),
+    )])
+}
+
+#[test]
+fn a_caption_is_drawn_as_typed() {
+    let draw = |caption: &str, format: &str| {
+        captioned(caption).stdout(&format!("still m.toml --at 1.5 --background white --format {format} -o -"))
+    };
+    let typed = "a<b> & \"c\" 'd' é ñ &amp;";
+    let svg = String::from_utf8(draw(typed, "svg")).unwrap();
+    let document = usvg::roxmltree::Document::parse(&svg).unwrap();
+    assert_eq!(document.descendants().find_map(|node| node.attribute("aria-label")), Some(typed));
+    assert_alike(&resvg(svg.as_bytes()), &decode(&draw(typed, "png")), typed);
+    // One closed outline for each stroke, dot and counter; the plate has one more.
+    let outlines = |caption| String::from_utf8(draw(caption, "svg")).unwrap().matches('z').count();
+    let plain = outlines("e");
+    assert_eq!(
+        ["é", "e\u{301}", "e<", "e<l>", "e\""].map(|caption| outlines(caption) - plain),
+        [1, 1, 1, 3, 2]
+    );
+    assert!(draw("&amp;", "png") != draw("&", "png"));
+}
+
+#[test]
+fn the_band_is_reserved_throughout_and_holds_any_caption() {
+    for caption in ["Hi", "Two\nlines", &"many small words ".repeat(29), &"W".repeat(200)] {
+        let frames = captioned(caption).sequence("m.toml --at 0.5,1.5 --size 300 --background white");
+        let is_inked = |frame: usize, rows: std::ops::Range<u32>, columns: std::ops::Range<u32>| {
+            frames[frame]
+                .enumerate_pixels()
+                .any(|(x, y, pixel)| rows.contains(&y) && columns.contains(&x) && pixel[0] < 200)
+        };
+        assert!(!is_inked(0, 210..300, 0..300) && is_inked(1, 240..300, 0..300), "{caption}");
+        assert!(
+            ![(210..240, 0..300), (298..300, 0..300), (0..300, 0..5), (0..300, 295..300)]
+                .into_iter()
+                .any(|(rows, columns)| is_inked(1, rows, columns))
+        );
+    }
+}
+
+#[test]
+fn a_missing_glyph_or_a_wrong_font_is_named() {
+    let sandbox = captioned("Hello 世");
+    sandbox.refuses("render m.toml -o f/", &["no glyph for `世` (U+4E16)", "--font"]);
+    sandbox.refuses("still m.toml --font m.toml", &["not a TrueType or OpenType font"]);
+    let sandbox = captioned("Hello");
+    assert!(
+        sandbox.stdout("still m.toml --at 1.5 -o -")
+            == sandbox.stdout("still m.toml --at 1.5 --font @/assets/Inter-Medium.otf -o -")
+    );
+}
