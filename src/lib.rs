@@ -21,6 +21,8 @@ mod draw;
 mod engine;
 mod error;
 mod export;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod golden;
 mod input;
 mod job;

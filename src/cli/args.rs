@@ -53,6 +53,11 @@ pub fn get_path<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a Path> {
     matches.try_get_one::<PathBuf>(name).ok().flatten().map(PathBuf::as_path)
 }
 
+/// The value of an argument that is required.
+pub fn get_text<'a>(matches: &'a ArgMatches, name: &str) -> &'a str {
+    matches.get_one::<String>(name).map_or("", String::as_str)
+}
+
 /// Reads the flags, hands them to `plan`, and shows what warnings the reading gave.
 pub fn with_planner<T>(matches: &ArgMatches, plan: impl FnOnce(Planner) -> Result<T>) -> Result<T> {
     set_threads(matches)?;

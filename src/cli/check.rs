@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches};
 
 use super::console::{self, Meter, counted};
-use super::{args, render, verdict};
+use super::{args, verdict};
 use crate::error::{Result, error};
-use crate::export::{Disk, Export, Sink, folder_of};
+use crate::export::{Disk, Export, folder_of};
 use crate::golden::{Checker, Report, stray_images};
 use crate::input::{Command, Document, Format, STDIO, Use, manifest};
 use crate::job::{Job, Plan, is_folder};
@@ -56,15 +56,16 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     }
 
     let report_folder = args::get_path(matches, "report");
-    if report_folder.is_some_and(|report| golden_folders(&plan).any(|folder| is_within(report, &folder))) {
-        return Err(error!("the report cannot go among the goldens").help("only --update writes there"));
-    }
+    report_folder.map_or(Ok(()), |folder| check_report_folder(folder, &plan))?;
     let meter = Meter::new(plan.frame_count(), matches.get_flag("quiet"));
     let disk = Disk::new(&plan.inputs, &meter);
     let names_from = if golden.is_dir() { golden.as_path() } else { golden.parent().unwrap_or(&golden) };
     let report = report_folder.map(|folder| Report::new(folder, names_from.into(), &disk));
     let checker = Checker::new(&plan.inputs, matches.get_flag("pixels"), report.as_ref());
     Export { sink: &checker, progress: &meter }.run(&plan)?;
+    if golden.is_dir() && !golden.join(manifest::FILE_NAME).exists() {
+        checker.expect_no_other_images(&golden);
+    }
     let verdict = checker.verdict();
     let page = report.map(|report| report.finish(&verdict)).transpose()?;
     drop(meter);
@@ -84,10 +85,16 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
 }
 
 fn plan(matches: &ArgMatches) -> Result<(Plan, PathBuf)> {
-    let golden = args::get_path(matches, "golden");
+    let (mut file, mut golden) = (args::get_path(matches, "file"), args::get_path(matches, "golden"));
+    // The suite and its folder are easily given the other way round.
+    if file.is_some_and(Path::is_dir) && golden.is_none()
+        || file.is_none() && golden.is_some_and(|path| path.ends_with("suite.toml"))
+    {
+        std::mem::swap(&mut file, &mut golden);
+    }
     let suite = golden.unwrap_or(Path::new("golden")).join("suite.toml");
     let names_a_source = ["state", "command"].iter().any(|name| matches.contains_id(name));
-    let file = args::get_path(matches, "file").or((!names_a_source && suite.exists()).then_some(&suite));
+    let file = file.or((!names_a_source && suite.exists()).then_some(&suite));
 
     args::with_planner(matches, |mut planner| {
         let is_suite =
@@ -115,6 +122,21 @@ fn plan(matches: &ArgMatches) -> Result<(Plan, PathBuf)> {
     })
 }
 
+/// A report replaces the one before it, so its folder must hold nothing else of botctl's, and no goldens.
+fn check_report_folder(folder: &Path, plan: &Plan) -> Result<()> {
+    let holds_goldens = plan.jobs.iter().any(|job| is_within(&job.out, folder));
+    if holds_goldens || golden_folders(plan).any(|goldens| is_within(folder, &goldens)) {
+        return Err(error!("the report cannot go among the goldens").help("only --update writes there"));
+    }
+    let is_a_report =
+        manifest::listed_files(folder).is_ok_and(|files| files.iter().any(|name| name == "report.json"));
+    match [manifest::FILE_NAME, "index.html"].iter().find(|name| !is_a_report && folder.join(name).exists()) {
+        Some(name) => Err(error!("{} is not a report's", folder.join(name).display())
+            .help("give the report a folder of its own")),
+        None => Ok(()),
+    }
+}
+
 /// The folders that hold nothing but goldens.
 fn golden_folders(plan: &Plan) -> impl Iterator<Item = PathBuf> {
     let of_jobs = plan
@@ -136,9 +158,11 @@ fn is_within(path: &Path, folder: &Path) -> bool {
 }
 
 fn update(plan: &Plan, golden: &Path, matches: &ArgMatches) -> Result<ExitCode> {
-    let totals = render::write(plan, matches)?;
-    let meter = Meter::new(0, true);
-    let disk = Disk::new(&plan.inputs, &meter);
+    let meter = Meter::new(plan.frame_count(), matches.get_flag("quiet"));
+    let disk = Disk::new(&plan.inputs, &meter).without_video();
+    Export { sink: &disk, progress: &meter }.run(plan)?;
+    let totals = disk.totals();
+    drop(meter);
     let mut folders: Vec<_> = golden_folders(plan).map(|folder| (folder, "")).collect();
     if folders.is_empty() {
         // The folder of a lone file may be a whole repository, so the rules must not reach into its subfolders.
@@ -151,10 +175,9 @@ fn update(plan: &Plan, golden: &Path, matches: &ArgMatches) -> Result<ExitCode> 
             .concat();
         let path = folder.join(".gitattributes");
         if !fs::read_to_string(&path).is_ok_and(|own| own.contains("-text")) {
-            disk.put(
+            console::save(
                 &path,
                 format!("# Goldens are compared byte for byte: keep their line endings.\n{rules}").as_bytes(),
-                None,
             )?;
         }
         if anchor.is_empty() && folder.join(manifest::FILE_NAME).exists() {

@@ -9,7 +9,7 @@ use annotate_snippets::{Level, Renderer};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::{Error, Result};
-use crate::export::Progress;
+use crate::export::{Disk, Progress, Sink};
 
 /// Writes a line to stdout. Unlike `println!`, it does not panic on a closed pipe.
 pub fn print(text: impl Display) -> Result<()> {
@@ -27,6 +27,11 @@ pub fn show_error(error: &Error) {
 
 pub fn show_warning(warning: &Error) {
     note(warning.render(&Level::WARNING, &Renderer::styled()));
+}
+
+/// Writes one file, whole or not at all.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    Disk::new(&[].into(), &Meter::new(0, true)).put(path, bytes, None)
 }
 
 /// `1 file`, `2 files`.

@@ -11,7 +11,7 @@ use super::{args, console, list};
 use crate::engine::{Change, Look, Skin};
 use crate::error::Result;
 use crate::export::describe_skin;
-use crate::input::{self, Document, Montage, STDIO, Settings};
+use crate::input::{self, Cycle, Document, Montage, STDIO, Settings};
 use crate::job::{Plan, Reel};
 
 pub fn command() -> Command {
@@ -29,6 +29,10 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let file = args::get_path(matches, "file").unwrap_or(Path::new(STDIO));
     let summary = args::with_planner(matches, |mut planner| match planner.document(file)? {
         Document::Montage(montage) => describe_montage(montage),
+        Document::Saved(cycles) => {
+            let describe = |cycle: &Cycle| json!({ "id": cycle.id, "name": cycle.name, "duration": cycle.montage.duration().seconds(), "blocks": cycle.montage.blocks.len() });
+            Ok(json!({ "kind": "saved montages", "cycles": cycles.iter().map(describe).collect::<Value>() }))
+        }
         Document::Skin(skin) => Ok(json!({ "kind": "skin", "skin": describe_skin(&skin) })),
         Document::Suite(_) => {
             Ok(describe_suite(&planner.plan(input::Command::Render, Some(file), Path::new(""))?))
@@ -65,20 +69,13 @@ fn describe_montage(montage: Arc<Montage>) -> Result<Value> {
 }
 
 fn describe_changes(changes: &[Change]) -> Value {
-    let (mut skin, mut look) = (Skin::default(), None);
-    for change in changes.iter().cloned() {
-        match change {
-            Change::Shape(shape) => skin.shape = Some(shape),
-            Change::Expression(face) => skin.expression = Some(face),
-            Change::Color(color) => skin.color = Some(color),
-            Change::Look(to) => {
-                look = Some(if to == Look::FREE { json!("free") } else { json!([to.yaw, to.pitch]) })
-            }
-            Change::State(_) => {}
+    let mut described = describe_skin(&changes.iter().fold(Skin::default(), Skin::after));
+    for change in changes {
+        if let Change::Look(look) = change {
+            described["look"] =
+                if *look == Look::FREE { json!("free") } else { json!([look.yaw, look.pitch]) };
         }
     }
-    let mut described = describe_skin(&skin);
-    look.into_iter().for_each(|look| described["look"] = look);
     described
 }
 

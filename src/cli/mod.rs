@@ -3,13 +3,17 @@
 mod args;
 mod board;
 mod check;
+mod completions;
 mod console;
 mod favicon;
 mod info;
 mod list;
+mod man;
+mod new;
 mod play;
 mod render;
 mod sample;
+mod schema;
 mod still;
 mod verdict;
 
@@ -30,8 +34,21 @@ macro_rules! subcommands {
     ($($name:ident),+) => { &[$((stringify!($name), Subcommand { define: $name::command, run: $name::run })),+] };
 }
 
-const SUBCOMMANDS: &[(&str, Subcommand)] =
-    subcommands!(render, still, board, favicon, check, sample, play, info, list);
+const SUBCOMMANDS: &[(&str, Subcommand)] = subcommands!(
+    render,
+    still,
+    board,
+    favicon,
+    check,
+    sample,
+    play,
+    info,
+    list,
+    new,
+    schema,
+    completions,
+    man
+);
 
 fn command() -> Command {
     Command::new("botctl")

@@ -1,15 +1,14 @@
 //! `botctl play`.
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command};
 
 use super::args;
-use super::console::{self, Meter};
+use super::console;
 use crate::engine::catalog::OFF_WHITE;
-use crate::error::{Result, error};
-use crate::export::{Disk, Sink, folder_of};
+use crate::error::{Error, Result, error};
+use crate::export::folder_of;
 use crate::input::{Reader, Use};
 use crate::player::{Graphics, Loaded, Player};
 
@@ -38,11 +37,11 @@ pub fn command() -> Command {
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let record = args::get_path(matches, "record");
     // Nobody should learn only after performing that the take has nowhere to go.
-    if let Some(path) = record.filter(|path| path.exists() || !folder_of(path).is_dir()) {
-        return Err(error!(
-            "cannot record to {}: it must be a new file, in a folder that exists",
-            path.display()
-        ));
+    if let Some(path) = record {
+        if path.exists() || !path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) {
+            return Err(error!("cannot record to {}: it must be a new file, named .toml", path.display()));
+        }
+        tempfile::tempfile_in(folder_of(path)).map_err(|cause| Error::io("record to", path, &cause))?;
     }
     let load = || {
         let reader = Reader::default();
@@ -58,13 +57,8 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let graphics = matches.get_one::<String>("graphics").map(|typed| Graphics::parse(typed)).transpose()?;
     let ending = Player { load: &load, graphics, is_recording: record.is_some() }.run()?;
     if let Some((path, take)) = record.zip(ending.take) {
-        save(path, &take)?;
+        console::save(path, take.as_bytes())?;
+        console::note(format_args!("Saved the take as {}", path.display()));
     }
     ending.outcome.map(|()| ExitCode::SUCCESS)
-}
-
-fn save(path: &Path, take: &str) -> Result<()> {
-    Disk::new(&[].into(), &Meter::new(0, true)).put(path, take.as_bytes(), None)?;
-    console::note(format_args!("Saved the take as {}", path.display()));
-    Ok(())
 }

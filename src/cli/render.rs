@@ -11,8 +11,8 @@ use super::args;
 use super::console::{self, Meter, counted};
 use crate::error::{Result, error};
 use crate::export::{Disk, Export, Totals};
-use crate::input::{Command, STDIO, Use};
-use crate::job::Plan;
+use crate::input::{Atlas, Command, STDIO, Use};
+use crate::job::{Job, Plan, Product};
 
 pub fn command() -> clap::Command {
     clap::Command::new("render")
@@ -45,16 +45,36 @@ pub fn write_and_summarise(command: Command, matches: &ArgMatches) -> Result<Exi
     if plan.jobs.is_empty() {
         return Err(error!("the suite has no targets"));
     }
+    plan.jobs.iter().try_for_each(protect_namesakes)?;
     let totals = write(&plan, matches)?;
     if !matches.get_flag("quiet") && out != STDIO {
         let (frames, files) = (counted(plan.frame_count(), "frame"), counted(totals.files, "file"));
+        let removed = if totals.removed > 0 {
+            format!("; {} from before removed", totals.removed)
+        } else {
+            String::new()
+        };
         let (size, seconds) = (DecimalBytes(totals.bytes), started.elapsed().as_secs_f64());
         console::note(format_args!(
-            "Wrote {frames} to {} ({files}, {size}) in {seconds:.2} s",
+            "Wrote {frames} to {} ({files}, {size}{removed}) in {seconds:.2} s",
             out.display()
         ));
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// `--out package.png` must not replace package.json, which the user never named.
+fn protect_namesakes(job: &Job) -> Result<()> {
+    let Product::Sheet(sheet) = &job.product else { return Ok(()) };
+    let companions = [("json", "\"spriteSourceSize\""), ("css", "-frames {")];
+    for (extension, mark) in &companions[..if sheet.atlas == Atlas::Css { 2 } else { 1 }] {
+        let path = job.out.with_extension(extension);
+        if std::fs::read(&path).is_ok_and(|old| !String::from_utf8_lossy(&old).contains(mark)) {
+            return Err(error!("the sheet would replace {}, which is not a sheet's", path.display())
+                .help("give the sheet another name"));
+        }
+    }
+    Ok(())
 }
 
 pub fn write(plan: &Plan, matches: &ArgMatches) -> Result<Totals> {

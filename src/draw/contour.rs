@@ -1,9 +1,11 @@
 //! The scene's filled shapes as closed chains of cubic Béziers.
 
+use tiny_skia::PathSegment;
+
 use super::scene::{Body, Spot};
 use super::stroke::split;
 use crate::engine::{Disc, Eye, hull_normals};
-use crate::math::{Affine, Lerp, Point, spline};
+use crate::math::{Affine, Lerp, Point, point, spline};
 
 pub type Cubic = [Point; 4];
 
@@ -69,4 +71,31 @@ pub fn rounded_box(corner: Point, radius: f64) -> Contour {
 
 pub fn moved(contour: Contour, by: Affine) -> Contour {
     contour.into_iter().map(|cubic| cubic.map(|p| by.apply(p))).collect()
+}
+
+/// Each of a path's subpaths, as cubics.
+pub fn of_path(path: &tiny_skia::Path) -> Vec<Contour> {
+    let widen = |p: tiny_skia::Point| point(p.x.into(), p.y.into());
+    let (mut contours, mut start, mut at) = (Vec::<Contour>::new(), Point::ORIGIN, Point::ORIGIN);
+    for segment in path.segments() {
+        let cubic = match segment {
+            PathSegment::MoveTo(to) => {
+                (start, at) = (widen(to), widen(to));
+                contours.push(Vec::new());
+                continue;
+            }
+            PathSegment::LineTo(to) => line(at, widen(to)),
+            PathSegment::QuadTo(control, to) => {
+                let [control, to] = [control, to].map(widen);
+                [at, at.lerp(&control, 2.0 / 3.0), to.lerp(&control, 2.0 / 3.0), to]
+            }
+            PathSegment::CubicTo(first, second, to) => [at, widen(first), widen(second), widen(to)],
+            PathSegment::Close if at == start => continue,
+            PathSegment::Close => line(at, start),
+        };
+        at = cubic[3];
+        contours.last_mut().into_iter().for_each(|contour| contour.push(cubic));
+    }
+    contours.retain(|contour| !contour.is_empty());
+    contours
 }

@@ -2,7 +2,7 @@
 
 mod canvas;
 mod caption;
-mod contour;
+pub mod contour;
 mod palette;
 mod picture;
 pub mod pixels;

@@ -2,12 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use tiny_skia::PathSegment;
 use usvg::{FontData, FontKey, FontResolver, Node, Options, Resolvers, Tree};
 
-use super::contour::{Contour, line};
+use super::contour::{self, Contour};
 use super::svg::markup::escape;
-use crate::math::{Lerp, Point, point};
 
 /// Text is laid out at this size, in units, and then scaled.
 pub const EM: f64 = 100.0;
@@ -78,35 +76,8 @@ impl Font {
             _ => None,
         });
         Ok(Lettering {
-            contours: paths.flat_map(contours).collect(),
+            contours: paths.flat_map(contour::of_path).collect(),
             width: text.bounding_box().right().into(),
         })
     }
-}
-
-/// Each of a path's subpaths, as cubics.
-pub fn contours(path: &tiny_skia::Path) -> Vec<Contour> {
-    let widen = |p: tiny_skia::Point| point(p.x.into(), p.y.into());
-    let (mut contours, mut start, mut at) = (Vec::<Contour>::new(), Point::ORIGIN, Point::ORIGIN);
-    for segment in path.segments() {
-        let cubic = match segment {
-            PathSegment::MoveTo(to) => {
-                (start, at) = (widen(to), widen(to));
-                contours.push(Vec::new());
-                continue;
-            }
-            PathSegment::LineTo(to) => line(at, widen(to)),
-            PathSegment::QuadTo(control, to) => {
-                let [control, to] = [control, to].map(widen);
-                [at, at.lerp(&control, 2.0 / 3.0), to.lerp(&control, 2.0 / 3.0), to]
-            }
-            PathSegment::CubicTo(first, second, to) => [at, widen(first), widen(second), widen(to)],
-            PathSegment::Close if at == start => continue,
-            PathSegment::Close => line(at, start),
-        };
-        at = cubic[3];
-        contours.last_mut().into_iter().for_each(|contour| contour.push(cubic));
-    }
-    contours.retain(|contour| !contour.is_empty());
-    contours
 }

@@ -30,6 +30,16 @@ pub struct Skin {
 }
 
 impl Skin {
+    pub(crate) fn after(mut self, change: &Change) -> Self {
+        match change {
+            Change::Shape(shape) => self.shape = Some(shape.clone()),
+            Change::Expression(face) => self.expression = Some(*face),
+            Change::Color(color) => self.color = Some(*color),
+            Change::State(_) | Change::Look(_) => {}
+        }
+        self
+    }
+
     /// Fills the gaps from `fallback`.
     pub(crate) fn or(self, fallback: Self) -> Self {
         Self {

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::UNITS;
 use super::eyes::Fit;
 use super::face::Face;
-use super::profile::Profile;
-use crate::math::Affine;
+use super::profile::{Profile, RAY_COUNT};
+use crate::math::{Affine, round_to};
 
 /// The outline that a skin gives the body. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -15,13 +15,26 @@ pub struct Shape(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     profile: Profile,
+    is_custom: bool,
     /// Lets the many timelines of a suite share one solution. Only compiling reads it, never sampling.
     solved: Mutex<Vec<(Face, Fit)>>,
 }
 
 impl Shape {
     pub(crate) fn new(profile: Profile) -> Self {
-        Self(Arc::new(Shared { profile, solved: Mutex::default() }))
+        Self(Arc::new(Shared { profile, is_custom: false, solved: Mutex::default() }))
+    }
+
+    /// Scales a profile to the ball's area, as far as the widest built-in shape's reach allows.
+    /// The rounding hides the last bits of the maths that read it, which may differ between systems.
+    pub(crate) fn custom(profile: &Profile) -> Self {
+        const WIDEST: f64 = 1.15;
+        const THINNEST: f64 = 0.12;
+        let unit = profile.with_peak(1.0);
+        let scale =
+            (RAY_COUNT as f64 / unit.0.iter().map(|radius| radius * radius).sum::<f64>()).sqrt().min(WIDEST);
+        let profile = Profile(unit.0.map(|radius| round_to((radius * scale).max(THINNEST), 4)));
+        Self(Arc::new(Shared { profile, is_custom: true, solved: Mutex::default() }))
     }
 
     pub(crate) fn profile(&self) -> &Profile {
@@ -39,7 +52,11 @@ impl Shape {
         let solved = || self.0.solved.lock().unwrap_or_else(PoisonError::into_inner);
         let known = solved().iter().find(|(known, _)| known == face).map(|&(_, fit)| fit);
         known.unwrap_or_else(|| {
-            let fit = Fit::solve(self.profile(), face);
+            let fit = if self.0.is_custom {
+                Fit::solve_for_any_shape(self.profile(), face)
+            } else {
+                Fit::solve(self.profile(), face)
+            };
             let mut solved = solved();
             solved.truncate(REMEMBERED);
             solved.push((*face, fit));

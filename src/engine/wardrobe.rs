@@ -107,7 +107,7 @@ impl Wardrobe {
         };
         pose.profile = shapes.average(|index| self.shapes[index].profile().clone());
         pose.eye_offset = fit.offset;
-        pose.face.split += fit.extra_split;
+        pose.face = fit.apply(&pose.face);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The sink that writes files.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -18,6 +18,7 @@ pub struct Disk<'a> {
     progress: &'a dyn Progress,
     ready_folders: Mutex<BTreeSet<PathBuf>>,
     totals: Mutex<Totals>,
+    takes_video: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -44,7 +45,18 @@ enum Destination {
 impl<'a> Disk<'a> {
     /// `inputs` are canonical paths that must be neither replaced nor removed.
     pub fn new(inputs: &'a BTreeSet<PathBuf>, progress: &'a dyn Progress) -> Self {
-        Self { inputs, progress, ready_folders: Mutex::default(), totals: Mutex::default() }
+        Self {
+            inputs,
+            progress,
+            ready_folders: Mutex::default(),
+            totals: Mutex::default(),
+            takes_video: true,
+        }
+    }
+
+    /// For goldens, which video cannot be.
+    pub fn without_video(self) -> Self {
+        Self { takes_video: false, ..self }
     }
 
     pub fn totals(&self) -> Totals {
@@ -179,7 +191,8 @@ impl Sink for Disk<'_> {
         };
         let is_same = is_as_long(existing.as_ref(), bytes.len() as u64)
             && fs::read(&path).is_ok_and(|old| old == bytes);
-        if existing.is_some() && !is_same && SHARED_NAMES.iter().any(|name| path.ends_with(name)) {
+        let is_ours = || fs::read_to_string(&path).is_ok_and(|old| old.replace('\r', "").as_bytes() == bytes);
+        if existing.is_some() && SHARED_NAMES.iter().any(|name| path.ends_with(name)) && !is_ours() {
             let warning = error!("{} is not botctl's own, so it is left as it is", path.display());
             self.progress.warn(
                 warning.help(format!("botctl's would be:\n{}", String::from_utf8_lossy(bytes).trim_end())),
@@ -214,6 +227,7 @@ impl Sink for Disk<'_> {
 
     fn produce(&self, path: &Path, write: &dyn Fn(&Path) -> Result<()>) -> Result<()> {
         match self.destination(path)? {
+            _ if !self.takes_video => Ok(()),
             Destination::Stream => self.put(path, &through_a_file(write)?, None),
             Destination::File { path, existing } => {
                 self.replace(&path, existing.as_ref(), |file| write(file.path()))
@@ -238,9 +252,13 @@ impl Sink for Disk<'_> {
             Vec::new()
         });
         let earlier = previous.into_iter().chain(manifest::unfinished_files(folder));
-        // By folded name, or a file system that ignores case would lose a file that was only respelled.
-        let kept: BTreeSet<String> = names.iter().map(|name| fold(name)).collect();
-        for name in earlier.filter(|name| !kept.contains(&fold(name))) {
+        let kept: BTreeMap<String, &String> = names.iter().map(|name| (fold(name), name)).collect();
+        // Where letter case is ignored, a name that was only respelled is still the new file's.
+        let is_kept = |old: &String| {
+            kept.get(&fold(old))
+                .is_some_and(|&new| new == old || may_be_one_file(&folder.join(old), &folder.join(new)))
+        };
+        for name in earlier.filter(|name| !is_kept(name)) {
             match self.remove(folder, &name) {
                 Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
                     return Err(Error::io("remove", &folder.join(name), &cause));
@@ -256,4 +274,16 @@ impl Sink for Disk<'_> {
 
 fn fold(name: &str) -> String {
     name.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/").to_lowercase()
+}
+
+#[cfg(unix)]
+fn may_be_one_file(a: &Path, b: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |path| fs::metadata(path).map(|file| (file.dev(), file.ino())).ok();
+    identity(a) == identity(b)
+}
+
+#[cfg(not(unix))]
+fn may_be_one_file(_: &Path, _: &Path) -> bool {
+    true
 }

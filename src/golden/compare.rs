@@ -2,15 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
 use super::diagnose::{Difference, diagnose};
 use super::leftovers::left_over;
 use super::report::{Images, Report};
 use crate::error::Result;
-use crate::export::{Origin, Sink};
+use crate::export::{Origin, Sink, relative_name};
 
 pub struct Failure {
     pub path: PathBuf,
@@ -38,7 +37,7 @@ pub struct Checker<'a> {
     inputs: &'a BTreeSet<PathBuf>,
     accepts_other_encodings: bool,
     report: Option<&'a Report<'a>>,
-    checked: AtomicUsize,
+    checked: Mutex<Vec<PathBuf>>,
     failures: Mutex<BTreeMap<PathBuf, Failure>>,
 }
 
@@ -48,27 +47,50 @@ impl<'a> Checker<'a> {
         accepts_other_encodings: bool,
         report: Option<&'a Report<'a>>,
     ) -> Self {
-        Self { inputs, accepts_other_encodings, report, checked: 0.into(), failures: Mutex::default() }
+        Self {
+            inputs,
+            accepts_other_encodings,
+            report,
+            checked: Mutex::default(),
+            failures: Mutex::default(),
+        }
     }
 
     fn fail(&self, failure: Failure) {
         self.failures.lock().unwrap_or_else(PoisonError::into_inner).insert(failure.path.clone(), failure);
     }
 
+    fn checked(&self) -> MutexGuard<'_, Vec<PathBuf>> {
+        self.checked.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// For a folder of goldens that has no manifest, once all have been checked.
+    pub fn expect_no_other_images(&self, folder: &Path) {
+        let names: Vec<_> = self.checked().iter().map(|path| relative_name(path, folder)).collect();
+        self.find_left_overs(folder, &names);
+    }
+
+    fn find_left_overs(&self, folder: &Path, names: &[String]) {
+        for path in left_over(folder, names, self.inputs) {
+            self.fail(Failure { path, origin: None, difference: Difference::LeftOver, images: None });
+        }
+    }
+
     pub fn verdict(self) -> Verdict {
+        let checked = self.checked().len();
         let mut failures: Vec<_> =
             self.failures.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect();
         failures.sort_by_key(|failure| {
             let time = failure.origin.map(|origin| origin.time);
             (time.is_none(), time, matches!(failure.difference, Difference::Content { .. }))
         });
-        Verdict { checked: self.checked.into_inner(), failures }
+        Verdict { checked, failures }
     }
 }
 
 impl Sink for Checker<'_> {
     fn put(&self, path: &Path, bytes: &[u8], origin: Option<Origin>) -> Result<()> {
-        self.checked.fetch_add(1, Relaxed);
+        self.checked().push(path.into());
         let (difference, evidence) = match fs::read(path) {
             Ok(stored) if stored == bytes => return Ok(()),
             Ok(stored) => diagnose(&stored, bytes),
@@ -92,9 +114,7 @@ impl Sink for Checker<'_> {
     }
 
     fn close_folder(&self, folder: &Path, names: &[String]) -> Result<()> {
-        for path in left_over(folder, names, self.inputs) {
-            self.fail(Failure { path, origin: None, difference: Difference::LeftOver, images: None });
-        }
+        self.find_left_overs(folder, names);
         Ok(())
     }
 }

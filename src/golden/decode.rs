@@ -6,9 +6,10 @@ use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngDecoder;
 use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, Frame, Frames, ImageDecoder, ImageFormat, ImageResult, Limits, RgbaImage};
-use usvg::{ImageHrefResolver, Options, Resolvers, Tree};
+use usvg::{Options, Tree};
 
 use crate::draw::Size;
+use crate::draw::svg::sealed_resolvers;
 
 /// A file's frames; a still has one. `None` if it is no picture that we can read.
 pub fn frames(bytes: &[u8]) -> Option<Frames<'_>> {
@@ -43,16 +44,7 @@ fn raster_frames(bytes: &[u8], format: ImageFormat) -> ImageResult<Frames<'_>> {
 }
 
 fn rasterise(svg: &[u8]) -> Option<RgbaImage> {
-    let no_images = ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _, _| None),
-        resolve_string: Box::new(|_, _, _| None),
-    };
-    let tree = Tree::from_data(
-        svg,
-        &Options::default(),
-        &Resolvers { image_href: no_images, ..Resolvers::default() },
-    )
-    .ok()?;
+    let tree = Tree::from_data(svg, &Options::default(), &sealed_resolvers()).ok()?;
     let size = tree.size().to_int_size();
     let size = Size::new(size.width(), size.height())?;
     let mut pixmap = tiny_skia::Pixmap::new(size.width(), size.height())?;
@@ -66,4 +58,22 @@ pub fn is_all_pixels(bytes: &[u8]) -> bool {
         |svg: &str| ["<animate", "<set", "<style", "<script"].iter().any(|tag| svg.contains(tag));
     let is_ico = image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Ico);
     !is_ico && !str::from_utf8(bytes).is_ok_and(hides_more)
+}
+
+/// Whether a file is an animation that repeats for ever.
+pub fn repeats(bytes: &[u8]) -> bool {
+    let data = || Cursor::new(bytes);
+    let count = match image::guess_format(bytes) {
+        // Its decoder takes a GIF with no loop block for one that repeats.
+        Ok(ImageFormat::Gif) => return bytes.windows(15).any(|block| block == b"NETSCAPE2.0\x03\x01\0\0"),
+        Ok(ImageFormat::WebP) => {
+            WebPDecoder::new(data()).ok().filter(WebPDecoder::has_animation).map(|webp| webp.loop_count())
+        }
+        _ => PngDecoder::new(data())
+            .ok()
+            .filter(|png| png.is_apng().unwrap_or(false))
+            .and_then(|png| png.apng().ok())
+            .map(|apng| apng.loop_count()),
+    };
+    matches!(count, Some(image::metadata::LoopCount::Infinite))
 }

@@ -24,6 +24,8 @@ pub enum Difference {
     Timing {
         frame: usize,
     },
+    /// One repeats and the other does not.
+    Looping,
     /// The same pixels in other bytes.
     Encoding,
     LineEndings,
@@ -68,6 +70,9 @@ pub fn diagnose(stored: &[u8], fresh: &[u8]) -> (Difference, Option<Evidence>) {
         if expected.delay() != actual.delay() {
             return (Difference::Timing { frame: index }, None);
         }
+    }
+    if decode::repeats(stored) != decode::repeats(fresh) {
+        return (Difference::Looping, None);
     }
     let is_whole_story = decode::is_all_pixels(stored) && decode::is_all_pixels(fresh);
     (if is_whole_story { Difference::Encoding } else { first_changed_byte(stored, fresh) }, None)
@@ -122,6 +127,7 @@ impl fmt::Display for Difference {
                 write!(f, "the size was {old_width}x{old_height} and is now {width}x{height}")
             }
             Self::Timing { frame } => write!(f, "the timing differs from frame {frame} on"),
+            Self::Looping => f.write_str("one repeats and the other does not"),
             Self::Encoding => f.write_str("same pixels in another encoding"),
             Self::LineEndings => f.write_str("only line endings differ"),
             Self::Content { byte, line } => {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::value::{Fields, Value};
-use super::{limits, names, scalar, skin};
+use super::{expression, limits, names, scalar, shape};
 use crate::engine::{Change, Look, RiggedClip, State};
 use crate::error::{Result, error};
 use crate::time::Time;
@@ -39,8 +39,8 @@ impl Block {
         let named = fields.parse("state", names::state);
         let state = named.or((is_first && fields.get("state").is_none()).then_some(State::Idle));
         let changes = [
-            fields.read("shape", skin::read_shape).map(Change::Shape),
-            fields.read("expression", skin::read_expression).map(Change::Expression),
+            fields.read("shape", shape::read).map(Change::Shape),
+            fields.read("expression", expression::read).map(Change::Expression),
             fields.parse("color", names::color).map(Change::Color),
             fields.read("look", read_look).map(Change::Look),
         ];

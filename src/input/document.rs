@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::montage::Montage;
 use super::reader::{Reader, Source};
+use super::saved::{self, Cycle};
 use super::suite::Suite;
 use super::value::read_toml;
 use super::{clip, limits, names, skin};
@@ -14,6 +15,7 @@ use crate::error::{Result, error};
 #[derive(Clone)]
 pub enum Document {
     Montage(Arc<Montage>),
+    Saved(Arc<[Cycle]>),
     Skin(Skin),
     Suite(Arc<Suite>),
 }
@@ -32,8 +34,11 @@ impl Document {
         Self::read(reader, &source)
     }
 
-    fn read(reader: &Reader, source: &Source) -> Result<Self> {
+    pub fn read(reader: &Reader, source: &Source) -> Result<Self> {
         let alone = |clip| Self::Montage(Arc::new(Montage::of_clip(clip)));
+        if saved::is_saved(source) {
+            return saved::read(reader, source).map(|cycles| Self::Saved(cycles.into()));
+        }
         if clip::is_recording(source) {
             return clip::read_recording(reader, source).map(alone);
         }
@@ -52,9 +57,13 @@ impl Document {
         })
     }
 
-    /// `name` is the file's, for the error.
-    pub fn into_montage(self, name: impl std::fmt::Display) -> Result<Arc<Montage>> {
+    /// `name` is the file's, for the error. `cycle` picks one of several saved montages.
+    pub fn into_montage(self, name: impl std::fmt::Display, cycle: Option<&str>) -> Result<Arc<Montage>> {
         match self {
+            Self::Saved(cycles) => saved::choose(&cycles, cycle),
+            Self::Montage(_) if cycle.is_some() => {
+                Err(error!("`cycle` is for saved montages in JSON, and {name} is not that"))
+            }
             Self::Montage(montage) => Ok(montage),
             Self::Suite(_) => {
                 Err(error!("{name} is a suite").help("only `render`, `check` and `info` take one"))
@@ -70,13 +79,13 @@ impl Montage {
     /// Reads a montage, a clip or a recording, and the files that it names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Document::load(&Reader::default(), path)?.into_montage(path.display()).map(Arc::unwrap_or_clone)
+        Document::load(&Reader::default(), path)?.into_montage(path.display(), None).map(Arc::unwrap_or_clone)
     }
 
     /// Reads a montage from text. Paths in it are relative to the working folder.
     pub fn parse(text: &str) -> Result<Self> {
         limits::FILE_BYTES.check(text.len())?;
         let document = Document::read(&Reader::default(), &Source::inline("montage", text))?;
-        document.into_montage("this").map(Arc::unwrap_or_clone)
+        document.into_montage("this", None).map(Arc::unwrap_or_clone)
     }
 }

@@ -3,6 +3,7 @@
 mod block;
 pub mod clip;
 mod document;
+mod expression;
 mod format;
 pub mod limits;
 pub mod manifest;
@@ -10,12 +11,17 @@ mod montage;
 pub mod names;
 mod options;
 mod outline;
+mod parse;
 mod preset;
 mod reader;
+mod saved;
 pub mod scalar;
+pub mod schema;
 mod settings;
+pub mod shape;
 pub mod skin;
 mod suite;
+mod syntax;
 mod target;
 mod value;
 
@@ -24,7 +30,10 @@ pub use format::{Atlas, Format, ImageFormat, MovieFormat, PixelFormat, VideoForm
 pub use montage::Montage;
 pub use options::{Opt, Use};
 pub use preset::{PRESETS, Preset};
+#[cfg(any(fuzzing, test))]
+pub use reader::Source;
 pub use reader::{Reader, STDIO};
+pub use saved::Cycle;
 pub use settings::{BoardKind, Settings, View};
 pub use suite::{Command, Suite};
 pub use target::Target;

@@ -80,12 +80,12 @@ pub fn any_color(typed: &str) -> Result<Rgba> {
         Ok(color) => return Ok(color.into()),
         Err(unknown) => unknown,
     };
-    let css = match text.as_str() {
-        "none" => "transparent".into(),
-        hex if hex.len() == 6 && hex.bytes().all(|byte| byte.is_ascii_hexdigit()) => format!("#{hex}"),
-        _ => text,
-    };
-    let color: svgtypes::Color = css.parse().map_err(|_| {
+    // The parser would also take shorter bare hex, and so read a slip such as `bed` as a colour.
+    let is_short_hex = text.len() != 6 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let parsed = csscolorparser::parse(if text == "none" { "transparent" } else { &text })
+        .ok()
+        .filter(|_| !is_short_hex);
+    let color = parsed.map(|color| Rgba(color.clamp().to_rgba8())).ok_or_else(|| {
         let names: Vec<_> =
             COLORS.iter().map(|entry| entry.id).chain(["white", "black", "transparent"]).collect();
         unknown.help(format!(
@@ -93,11 +93,7 @@ pub fn any_color(typed: &str) -> Result<Rgba> {
             suggest(typed, &names)
         ))
     })?;
-    Ok(if color.alpha == 0 {
-        Rgba::TRANSPARENT
-    } else {
-        Rgba([color.red, color.green, color.blue, color.alpha])
-    })
+    Ok(if color.alpha() == 0 { Rgba::TRANSPARENT } else { color })
 }
 
 pub fn color(typed: &str) -> Result<Rgb> {

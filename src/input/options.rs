@@ -4,7 +4,7 @@ use super::format::{Atlas, Format};
 use super::preset::Preset;
 use super::settings::{BoardKind, Settings, View};
 use super::value::Value;
-use super::{clip, limits, names, scalar, skin};
+use super::{clip, expression, limits, names, scalar, shape, skin};
 use crate::draw::text::Font;
 use crate::error::{Result, error};
 
@@ -96,18 +96,20 @@ options! {
             kind = |value| value.parse(BoardKind::parse);
         "state" "NAME", SOURCE, "Play one state instead of a file (see `botctl list states`)",
             states = |value| Ok(vec![value.parse(names::state)?]);
+        "cycle" "NAME", SOURCE, "Which of the montages in a JSON file saved by the bloub web app",
+            cycle = |value| Ok(value.text()?.into_owned());
         "duration" "TIME", SOURCE, "How long --state lasts [default: its own hold]",
             duration = |value| value.parse(scalar::duration);
     }
     "Skin" {
         "skin" "NAME|FILE", AVATAR, "A built-in skin (see `botctl list skins`) or a skin file",
             skin = skin::read;
-        "shape" "NAME", AVATAR, "The body's shape (see `botctl list shapes`)",
-            shape = skin::read_shape;
+        "shape" "NAME|FILE", AVATAR, "A built-in shape (see `botctl list shapes`) or an SVG file",
+            shape = shape::read;
         "color" "COLOR", AVATAR, "The body's colour: a palette id or a CSS colour",
             color = |value| value.parse(names::color);
         "expression" "NAME", AVATAR, "The resting face (see `botctl list expressions`)",
-            expression = skin::read_expression;
+            expression = expression::read;
         "paper" "COLOR", AVATAR, "What the eyes show; `transparent` makes true holes",
             paper = |value| value.parse(names::paper);
         "seed" "N", AVATAR, "Another blink schedule and drift, so that two avatars do not move in step",

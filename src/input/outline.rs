@@ -97,7 +97,14 @@ impl Montage {
             cues.extend((0..).zip(times).map(|(sample, time)| Cue { time, sample: Some((placed, sample)) }));
             limits::SAMPLES.check(cues.len().saturating_sub(self.blocks.len() + 1))?;
         }
-        cues.sort_by_key(|cue| cue.time);
+        // At one time, a block's clip ends before the next block starts, and that before its own clip.
+        let placed = self.placed_clips().all;
+        cues.sort_by_key(|cue| {
+            (
+                cue.time,
+                cue.sample.map_or(1, |(index, _)| if placed[index as usize].end == cue.time { 0 } else { 2 }),
+            )
+        });
         Ok(cues)
     }
 

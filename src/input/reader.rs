@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::clip;
-use super::limits::Limit;
-use crate::engine::RiggedClip;
+use super::limits::{self, Limit};
+use crate::engine::{Face, RiggedClip, Shape};
 use crate::error::{Error, Place, Result, error};
 
 /// The path that means stdin or stdout.
@@ -66,6 +66,29 @@ pub struct Reader {
     inputs: RefCell<BTreeSet<PathBuf>>,
     warnings: RefCell<Vec<Error>>,
     clips: RefCell<BTreeMap<PathBuf, Result<Arc<RiggedClip>>>>,
+    pub(super) shapes: Customs<Shape>,
+    pub(super) expressions: Customs<Face>,
+}
+
+/// Custom shapes or expressions. Each is read once, however many blocks and targets repeat it.
+pub struct Customs<T>(RefCell<BTreeMap<String, Result<T>>>);
+
+impl<T> Default for Customs<T> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<T: Clone> Customs<T> {
+    pub fn get_or_read(&self, identity: String, read: impl FnOnce() -> Result<T>) -> Result<T> {
+        if let Some(known) = self.0.borrow().get(&identity) {
+            return known.clone();
+        }
+        limits::CUSTOM_PARTS.check(self.0.borrow().len() + 1)?;
+        let custom = read();
+        self.0.borrow_mut().insert(identity, custom.clone());
+        custom
+    }
 }
 
 impl Reader {
@@ -99,7 +122,7 @@ impl Reader {
 
     pub fn warn(&self, warning: Error) {
         let mut warnings = self.warnings.borrow_mut();
-        if !warnings.contains(&warning) {
+        if warnings.len() < 50 && !warnings.contains(&warning) {
             warnings.push(warning);
         }
     }

@@ -112,6 +112,7 @@ settings! {
     /// Makes the animation join itself, so that it can repeat with no jump. Default: off.
     pub looped: bool,
     pub(crate) file: PathBuf,
+    pub(crate) cycle: String,
     pub(crate) states: Vec<State>,
     pub(crate) duration: Time,
     pub(crate) fps: Rate,

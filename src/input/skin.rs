@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::reader::{Reader, Source};
 use super::value::{Value, read_toml};
-use super::{limits, names, scalar};
-use crate::engine::{Face, Shape, Skin};
+use super::{expression, limits, names, scalar, shape};
+use crate::engine::Skin;
 use crate::error::Result;
 
 pub const KEYS: &[&str] = &["shape", "color", "expression", "paper", "badge", "seed"];
@@ -15,7 +15,9 @@ macro_rules! built_in {
 }
 
 /// The name and text of each file in `skins/`.
-pub const BUILT_IN: &[(&str, &str)] = built_in!("default", "ghost", "mint", "ocean", "stencil", "sunny");
+pub const BUILT_IN: &[(&str, &str)] = built_in!(
+    "bloom", "default", "gem", "ghost", "heart", "mint", "ocean", "star", "stencil", "sunny", "telly"
+);
 
 /// A built-in name, a path or a table.
 pub fn read(value: Value) -> Result<Skin> {
@@ -48,22 +50,14 @@ pub fn read_table(table: Value) -> Result<Skin> {
     }
     let mut fields = table.table("a skin", KEYS);
     let skin = Skin {
-        shape: fields.read("shape", read_shape),
+        shape: fields.read("shape", shape::read),
         color: fields.parse("color", names::color),
-        expression: fields.read("expression", read_expression),
+        expression: fields.read("expression", expression::read),
         paper: fields.parse("paper", names::paper),
         badge: fields.parse("badge", names::color),
         seed: fields.parse("seed", seed),
     };
     fields.finish(skin)
-}
-
-pub fn read_shape(value: Value) -> Result<Shape> {
-    value.parse(names::shape)
-}
-
-pub fn read_expression(value: Value) -> Result<Face> {
-    value.parse(names::expression)
 }
 
 pub fn seed(typed: &str) -> Result<u32> {

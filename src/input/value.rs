@@ -1,14 +1,14 @@
 //! A value from a TOML file or a flag, which knows how to point at itself in an error.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
-use super::names;
 use super::reader::{Reader, Source};
+use super::{names, scalar, syntax};
 use crate::error::{Error, Problems, Result, error};
 use crate::playback::Field;
 
@@ -26,34 +26,8 @@ enum Origin<'a> {
 
 /// Parses a TOML file and hands its top table to `read`.
 pub fn read_toml<T>(reader: &Reader, source: &Source, read: impl FnOnce(Value) -> Result<T>) -> Result<T> {
-    let table = DeTable::parse(&source.text).map_err(|cause| syntax_error(source, &cause))?;
-    let toml = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+    let toml = Spanned::new(0..0, DeValue::Table(syntax::parse(source)?));
     read(Value { reader, origin: Origin::File { source, toml: &toml } })
-}
-
-fn syntax_error(source: &Source, cause: &toml::de::Error) -> Error {
-    let span = cause.span().unwrap_or(0..0);
-    let line_start =
-        source.text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
-    let line = source.text[line_start..].lines().next().unwrap_or_default();
-    let error = error!("this is not valid TOML: {}", cause.message()).at(|| source.place(span.clone()));
-    match line.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
-        _ if line.contains(['“', '”', '‘', '’']) => {
-            error.help("use straight quotes (\"), not curly ones")
-        }
-        Some((_, value)) if value.starts_with('"') && value.contains('\\') => {
-            error.help("write a path with forward slashes, or in 'single quotes'")
-        }
-        Some((key, value))
-            if !value.is_empty()
-                && !value.contains(['"', '\'', '[', '{', '='])
-                && !cause.message().contains("key") =>
-        {
-            let value = value.split(" #").next().unwrap_or(value).trim();
-            error.help(format!("put it in quotes: {} = \"{}\"", key.escape_debug(), value.escape_debug()))
-        }
-        _ => error,
-    }
 }
 
 impl<'a> Value<'a> {
@@ -132,6 +106,32 @@ impl<'a> Value<'a> {
             Origin::File { source, .. } => source.folder.join(text.trim().replace('\\', "/")),
             Origin::Flag { text, .. } => text.into(),
         })
+    }
+
+    /// A list of exactly as many numbers as there are ranges.
+    pub fn numbers<const N: usize>(&self, ranges: [RangeInclusive<f64>; N]) -> Result<[f64; N]> {
+        let items = self.items();
+        let wrong_count = || self.blame(error!("expected a list of {N} numbers, not {}", items.len()));
+        if items.len() != N {
+            return Err(wrong_count());
+        }
+        let numbers =
+            items.iter().zip(ranges).map(|(item, range)| item.parse(|typed| scalar::number_in(typed, range)));
+        Problems::collect(numbers)?.try_into().map_err(|_| wrong_count())
+    }
+
+    /// Text that is the same for two values only if they mean the same.
+    pub fn identity(&self) -> String {
+        let parts: Vec<_> = match self.toml() {
+            Some(DeValue::Table(_)) => self
+                .entries()
+                .map(|(key, value)| format!("{:?}={}", key.get_ref(), value.identity()))
+                .collect(),
+            Some(DeValue::Array(_)) => self.items().iter().map(Self::identity).collect(),
+            Some(DeValue::String(_)) => return format!("{:?}", self.path().ok()),
+            _ => return self.text().unwrap_or_default().into(),
+        };
+        format!("[{}]", parts.join(","))
     }
 
     /// The type that it was written in.

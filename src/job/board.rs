@@ -21,6 +21,15 @@ pub struct Board {
 impl Board {
     pub fn new(mut given: Settings, format: ImageFormat) -> Result<Self> {
         let kind = given.kind.unwrap_or(BoardKind::States);
+        let (varied, is_given) = match kind {
+            BoardKind::States => ("state", false),
+            BoardKind::Shapes => ("shape", given.shape.is_some()),
+            BoardKind::Expressions => ("expression", given.expression.is_some()),
+            BoardKind::Colors => ("color", given.color.is_some()),
+        };
+        if is_given {
+            return Err(error!("this board shows every {varied}, so `{varied}` cannot be set"));
+        }
         let cell = *given.size.get_or_insert(Size::square::<256>());
         given.view.get_or_insert(if kind == BoardKind::States { View::Stage } else { View::Avatar });
 

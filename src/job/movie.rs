@@ -37,6 +37,9 @@ impl Movie {
             let reason = "its delays are hundredths of a second, and browsers play one hundredth as ten";
             return Err(error!("a GIF cannot go above 50 fps: {reason}").help("apng and webp can"));
         }
+        if format == Format::GIF && self.matte.is_none() && (1..u8::MAX).contains(&stage.background.alpha()) {
+            return Err(error!("a GIF's background is opaque or transparent, with nothing between"));
+        }
         if format.is_video() && (stage.size.width() % 2 == 1 || stage.size.height() % 2 == 1) {
             return Err(error!("video needs even sides, and {} has an odd one", stage.size));
         }
@@ -62,8 +65,14 @@ impl Movie {
         if self.max_bytes.is_some_and(|most| most > preset.max_bytes) {
             return Err(error!("the file may have at most {} bytes", preset.max_bytes));
         }
-        if let Some(longest) = preset.longest.filter(|&longest| schedule.length() > longest) {
-            return Err(error!("it may last {longest}, and this lasts {}", schedule.length()).help(shorten));
+        // Video cannot cut its last frame short.
+        let length = if matches!(self.format, MovieFormat::Video(_)) {
+            schedule.fps().time_of(schedule.count(), Rate::ONE)
+        } else {
+            schedule.length()
+        };
+        if let Some(longest) = preset.longest.filter(|&longest| length > longest) {
+            return Err(error!("it may last {longest}, and this lasts {length}").help(shorten));
         }
         if let Some(most) = preset.most_fps.filter(|&most| schedule.fps() > most) {
             return Err(error!("it may have {most} fps, and this has {}", schedule.fps()));

@@ -37,6 +37,12 @@ impl<'a> Planner<'a> {
         Self { reader, flags, documents: BTreeMap::new() }
     }
 
+    /// With one file already read.
+    #[cfg(any(fuzzing, test))]
+    pub fn with(reader: &'a Reader, flags: Target, path: PathBuf, document: Document) -> Self {
+        Self { reader, flags, documents: [(path, document)].into() }
+    }
+
     /// Reads a file once, however many outputs use it.
     pub fn document(&mut self, path: &Path) -> Result<Document> {
         if let Some(known) = self.documents.get(path) {
@@ -47,13 +53,21 @@ impl<'a> Planner<'a> {
         Ok(document)
     }
 
-    fn montage(&mut self, file: Option<&Path>) -> Result<Option<Arc<Montage>>> {
-        file.map(|path| self.document(path)?.into_montage(path.display())).transpose()
+    fn montage(&mut self, given: &Settings) -> Result<Option<Arc<Montage>>> {
+        if given.file.is_none() && given.cycle.is_some() {
+            return Err(error!("`cycle` picks a montage in a JSON file, and no file is given"));
+        }
+        given
+            .file
+            .as_ref()
+            .map(|path| self.document(path)?.into_montage(path.display(), given.cycle.as_deref()))
+            .transpose()
     }
 
     /// The frames of a command that writes no file.
     pub fn reel(mut self, file: Option<&Path>) -> Result<Reel> {
-        Reel::new(self.montage(file)?, &self.flags.settings()?, &Settings::default())
+        let given = Settings { file: file.map(Into::into), ..self.flags.settings()? };
+        Reel::new(self.montage(&given)?, &given, &Settings::default())
     }
 
     pub fn plan(mut self, command: Command, file: Option<&Path>, out: &Path) -> Result<Plan> {
@@ -80,9 +94,7 @@ impl<'a> Planner<'a> {
     }
 
     fn job(&mut self, command: Command, out: PathBuf, given: Settings) -> Result<Job> {
-        Job::new(command, out, self.montage(given.file.as_deref())?, given, &|warning| {
-            self.reader.warn(warning)
-        })
+        Job::new(command, out, self.montage(&given)?, given, &|warning| self.reader.warn(warning))
     }
 
     fn suite(&mut self, suite: &Suite, folder: &Path) -> Result<Vec<Job>> {

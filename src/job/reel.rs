@@ -30,6 +30,13 @@ impl Reel {
             settings.keyframes = None;
         }
 
+        if settings.keyframes == Some(true)
+            && settings.looped.take() == Some(true)
+            && given.looped.is_some()
+            && given.preset.is_none()
+        {
+            return Err(error!("`loop` changes the ending, so it cannot go with `keyframes`"));
+        }
         let wraps = given.states.is_some() && settings.at.is_some() && settings.looped == Some(true);
         let schedule =
             Schedule::new(&settings, &montage, if wraps { Time::LIMIT } else { montage.duration() })

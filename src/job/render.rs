@@ -47,6 +47,9 @@ pub fn product(
         }
         Format::Image(format) => Product::Sequence(reel(&chosen)?, format),
         Format::Rgba => Product::Raw(reel(&chosen)?),
+        Format::Sheet if out.extension().is_some_and(|end| end == "json") => {
+            return Err(error!("name the sheet's PNG; its atlas goes beside it"));
+        }
         Format::Sheet if out == STDIO => {
             return Err(error!("a sheet is several files, so it cannot go to stdout"));
         }
@@ -91,7 +94,7 @@ fn choose_format(out: &Path, given: &Settings, settings: &Settings) -> Result<Fo
         {
             Ok(only)
         }
-        (None, _) => hints.find(suits).ok_or_else(|| {
+        (None, _) => hints.find(suits).or(settings.preset.and(named.first().copied())).ok_or_else(|| {
             let choices: Vec<_> = Format::all().filter(suits).map(Format::id).collect();
             let help = format!(
                 "add --format {}\nframes go in a folder, and `botctl still` writes one picture",

@@ -46,9 +46,19 @@ impl Stage {
         })
     }
 
-    /// The same canvas and skin, for a montage with no captions, played once.
-    pub fn playing(&self, montage: Arc<Montage>) -> Self {
-        Self { montage, looped: false, font: None, ..self.clone() }
+    /// The same canvas, for another montage and skin, played once.
+    pub fn playing(&self, montage: Arc<Montage>, skin: Skin) -> Self {
+        Self { montage, skin, looped: false, ..self.clone() }
+    }
+
+    /// The skin, with the changes that blocks and clips have made to it by `time`.
+    pub fn skin_at(&self, time: Time) -> Skin {
+        let mut changes = self.script().changes;
+        changes.sort_by_key(|&(at, _)| at);
+        changes
+            .iter()
+            .take_while(|(at, _)| *at <= time)
+            .fold(self.skin.clone(), |skin, (_, change)| skin.after(change))
     }
 
     pub fn compile(&self) -> Animation {

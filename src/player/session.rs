@@ -187,7 +187,7 @@ impl Session {
         self.take_time = self.live_time().unwrap_or(self.take_time);
         if !self.take.is_started() || self.showing == Showing::Source && !self.is_recording {
             self.take_time = Time::ZERO;
-            self.take.restart(self.state);
+            self.take.restart(self.state, self.reel.stage.skin_at(self.transport.playhead().time));
         }
         let now = self.transport.host.now();
         let origin =
@@ -241,9 +241,9 @@ impl Session {
         }
         if self.showing != Showing::Source && self.performance.is_none() {
             self.performance = take
-                .clip(&stage.skin)
+                .clip()
                 .ok()
-                .map(|clip| stage.playing(Arc::new(Montage::of_clip(clip))).compile());
+                .map(|clip| stage.playing(Arc::new(Montage::of_clip(clip)), take.skin.clone()).compile());
         }
         let (animation, frame) = match self.performance.as_ref().filter(|_| self.showing != Showing::Source) {
             Some(performance) => (performance, performance.frame(self.take_time)),
@@ -260,7 +260,7 @@ impl Session {
 
     /// The recording, if one was asked for.
     pub fn finish(&self) -> Option<String> {
-        self.is_recording.then(|| self.take.to_toml(&self.reel.stage.skin, self.take_time))
+        self.is_recording.then(|| self.take.to_toml(self.take_time))
     }
 }
 

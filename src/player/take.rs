@@ -37,6 +37,8 @@ pub struct Take {
     controls: Controls,
     /// Empty until the performance starts.
     rows: Vec<Row>,
+    /// What the avatar wore when it started.
+    pub skin: Skin,
 }
 
 impl Take {
@@ -44,6 +46,7 @@ impl Take {
         Self {
             controls: Controls::new(KNOBS.map(|(name, field, rest)| (name, field, Value::Number(rest)))),
             rows: Vec::new(),
+            skin: Skin::default(),
         }
     }
 
@@ -52,7 +55,8 @@ impl Take {
     }
 
     /// Starts again from time 0, with the knobs where they are.
-    pub fn restart(&mut self, state: State) {
+    pub fn restart(&mut self, state: State, skin: Skin) {
+        self.skin = skin;
         self.rows = vec![Row { time: Time::ZERO, state, knobs: self.targets() }];
     }
 
@@ -120,7 +124,8 @@ impl Take {
 
     /// Each sample up to `end`, as its time and the text of its values. The skin's parts that have
     /// names go in too, so that the clip alone gives the same picture.
-    fn samples(&self, skin: &Skin, end: Time) -> impl Iterator<Item = (Time, Vec<(&'static str, String)>)> {
+    fn samples(&self, end: Time) -> impl Iterator<Item = (Time, Vec<(&'static str, String)>)> {
+        let skin = &self.skin;
         let held = self.rows.last().filter(|last| last.time < end).map(|&last| Row { time: end, ..last });
         let looks = [
             ("shape", skin.shape.as_ref().and_then(|shape| names::id_of(shape, &*SHAPES)).map(Into::into)),
@@ -139,11 +144,11 @@ impl Take {
     }
 
     /// With its last values held for an hour.
-    pub fn clip(&self, skin: &Skin) -> Result<RiggedClip> {
+    pub fn clip(&self) -> Result<RiggedClip> {
         const HELD_FOR: Time = Time::from_millis(3_600_000);
         let mut builder = ClipBuilder::default();
         let end = self.rows.last().map_or(HELD_FOR, |last| last.time + HELD_FOR);
-        for (index, (time, values)) in self.samples(skin, end).enumerate() {
+        for (index, (time, values)) in self.samples(end).enumerate() {
             builder.add_sample(time, None);
             for (channel, (name, text)) in values.iter().enumerate() {
                 if index == 0 {
@@ -155,7 +160,7 @@ impl Take {
         builder.finish(|error, _| error)
     }
 
-    pub fn to_toml(&self, skin: &Skin, end: Time) -> String {
+    pub fn to_toml(&self, end: Time) -> String {
         let sample = |(time, values): (Time, Vec<(&str, String)>)| {
             let value = |(name, text): &(&str, String)| {
                 if name.contains('.') { format!("{name} = {text}") } else { format!("{name} = \"{text}\"") }
@@ -166,6 +171,6 @@ impl Take {
             )
         };
         "# Performed in `botctl play`.\n".to_owned()
-            + &self.samples(skin, end.max(RAMP)).map(sample).collect::<String>()
+            + &self.samples(end.max(RAMP)).map(sample).collect::<String>()
     }
 }

@@ -136,6 +136,9 @@ fn update_deletes_and_replaces_only_what_botctl_wrote() {
     );
     assert_eq!(sandbox.text("g/.gitattributes"), "*.png binary");
     sandbox.refuses(&format!("{CHECK} --report g/report"), &["among the goldens"]);
+    sandbox.refuses(&format!("{CHECK} --report ."), &["among the goldens"]);
+    sandbox.run("render --at 0 -o frames/");
+    sandbox.refuses(&format!("{CHECK} --report frames"), &["is not a report's"]);
 }
 
 #[test]
@@ -212,4 +215,40 @@ fn the_report_works_alone_in_chromium_when_every_frame_differs() {
     // By frame 900 the body is `comet`'s small dot.
     let late = seen_after(&["ArrowDown"; 900]);
     assert!((100..2000).contains(&late[0]), "{late:?}");
+}
+
+#[test]
+fn a_folder_with_no_manifest_can_have_left_overs_too() {
+    let sandbox = Sandbox::with(&[("g/old.png", "")]);
+    sandbox.run("favicon -o g/");
+    assert_fails(&sandbox, "check --command favicon --golden g/", &["old.png: left over"]);
+}
+
+#[test]
+fn pixels_does_not_overlook_a_lost_loop() {
+    for (format, marker, skip) in [("gif", &b"NETSCAPE2.0"[..], 13), ("webp", b"ANIM", 12)] {
+        let (sandbox, name) = (Sandbox::new(), format!("g/a.{format}"));
+        sandbox.run(&format!("render --state wink --size 16 -o {name}"));
+        let mut file = sandbox.read(&name);
+        let at = file.windows(marker.len()).position(|window| window == marker).unwrap();
+        file[at + skip] = 1;
+        sandbox.write(&name, file);
+        assert_fails(
+            &sandbox,
+            &format!("check --state wink --size 16 --golden {name} --pixels"),
+            &["one repeats"],
+        );
+    }
+}
+
+#[test]
+fn update_mends_a_crlf_web_manifest_and_a_respelled_name_and_needs_no_ffmpeg() {
+    let suite = "target = [{ command = 'favicon', out = 'i/' }, { command = 'still', out = 'A.png' }, { out = 'v.mp4' }]";
+    let sandbox = Sandbox::with(&[("golden/suite.toml", suite)]);
+    sandbox.command("check --update").env("PATH", "").assert().success();
+    sandbox
+        .write("golden/i/site.webmanifest", sandbox.text("golden/i/site.webmanifest").replace('\n', "\r\n"));
+    sandbox.write("golden/suite.toml", suite.replace("A.png", "a.png"));
+    sandbox.run("check --update");
+    sandbox.run("check golden/");
 }

@@ -59,6 +59,7 @@ fn look_channels_steer_as_a_blocks_look_does() {
         eyes("block.look = { yaw = -20, pitch = 10 }")
     );
     assert_eq!(eyes(&holding("look.yaw = -20")), eyes("block.look = { yaw = -20, pitch = 28.62 }"));
+    assert_eq!(eyes(&holding("look.yaw = -20, look.mix = 1")), eyes(&holding("look.yaw = -20")));
     let halfway = eyes("block.look = { yaw = -20, pitch = 4, mix = 0.5 }");
     assert_eq!(
         eyes(&(holding("look = { yaw = 340, pitch = 4, mix = 0.5 }") + "\nchannels.look.yaw = 'angle'")),
@@ -214,6 +215,9 @@ fn a_wrong_clip_is_pointed_at() {
         ("r.csv", "time,look.yaw\n0,1\n1,2,5", "no heading"),
         ("r.csv", "time_ms;look.yaw\n0;1\n1,200;2", "ambiguous"),
         ("r.csv", "time_ms;look.yaw\n0;0,5\n1.200;2", "ambiguous"),
+        ("r.csv", "time,caption.text\n0,\"Hi\n1,there\n2,bye", "not closed"),
+        ("r.csv", "time,body.x,caption.text\n0,1,a\n1,2", "ends before `caption.text`"),
+        ("r.csv", "time,body.x,meta.at\n0,1,\"3,4\"\n1,\"1,200\",5", "ambiguous"),
         ("r.csv", "t,look.yaw\n0,1\n1,2", "no row has a `time` column"),
         ("r.csv", "time,state\n0,idle\n1,winkk", "did you mean `wink`?"),
         (
@@ -293,5 +297,34 @@ fn a_missing_glyph_or_a_wrong_font_is_named() {
     assert!(
         sandbox.stdout("still m.toml --at 1.5 -o -")
             == sandbox.stdout("still m.toml --at 1.5 --font @/assets/Inter-Medium.otf -o -")
+    );
+}
+
+#[test]
+fn easing_neither_jumps_where_an_angle_wraps_nor_unwinds_a_gaze() {
+    let sandbox = Sandbox::with(&[("r.csv", "time,body.rotation,look.yaw\n0,170,0\n0.2,200,0\n1,200,360\n")]);
+    let montage = format!(
+        "output.channel = 'body.rotation=angle'\nblock = [{{ duration = 1 }}, {{ clip = '{}' }}, {{ duration = 1 }}]",
+        sandbox.path("r.csv").display()
+    );
+    let animation = load(&montage, false);
+    assert_continuous(&animation, Time::ZERO, &montage);
+    assert!((2000..2300).step_by(5).all(|millis| animation.frame(Time::from_millis(millis)).eyes.len() == 2));
+}
+
+#[test]
+fn text_and_long_numbers_in_a_recording_come_through_whole() {
+    let sandbox = Sandbox::with(&[(
+        "r.csv",
+        "# time, caption.text, meta.stamp\n0, \"Hi\", 1700000000123456789\n1, Bye, 1700000000123456790\n",
+    )]);
+    assert_eq!(
+        sandbox.sample("r.csv --at 0")[0]["channels"],
+        json!({ "caption.text": "Hi", "meta.stamp": "1700000000123456789" })
+    );
+    sandbox.run("render r.csv --keyframes --size 80 --format sheet -o s.png");
+    assert!(
+        sandbox.json("s.json")["frames"]["s/idle/0000"]["frame"]
+            != sandbox.json("s.json")["frames"]["s/idle/0001"]["frame"]
     );
 }

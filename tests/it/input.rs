@@ -130,3 +130,66 @@ fn limits_are_refused_by_name() {
     std::fs::File::create(sandbox.path("huge.toml")).unwrap().set_len((64 << 20) + 1).unwrap();
     sandbox.refuses("info huge.toml", &["64 MiB"]);
 }
+
+#[test]
+fn a_long_list_is_refused_before_it_is_parsed() {
+    let cases = [
+        ("block", 100_001, "100,000 blocks"),
+        ("sample", 1_000_001, "1,000,000 samples"),
+        ("target", 100_001, "100,000 targets"),
+    ];
+    for (key, count, phrase) in cases {
+        // Neither is valid TOML, which only a parser would notice.
+        for text in [format!("[[{key}]]\n").repeat(count) + "=", format!("{key} = [{}", "{},".repeat(count))]
+        {
+            Sandbox::with(&[("m.toml", &text)]).refuses("info m.toml", &[phrase]);
+        }
+    }
+    Sandbox::with(&[("r.csv", &format!("time,blink\n{}", "0,1\n".repeat(1_000_001)))])
+        .refuses("info r.csv", &["1,000,000 samples"]);
+}
+
+#[test]
+fn slips_in_toml_are_all_named_in_one_run() {
+    let montage = "```toml\n[[block]]\nstate: wink\nduration = 1.5s\ncolor\u{a0}= 'red'\n// done\n";
+    let phrases = ["Markdown fence", "state = \"wink\"", "duration = \"1.5s\"", "no-break", "starts with #"];
+    Sandbox::with(&[("m.toml", montage)]).refuses("info m.toml", &phrases);
+    Sandbox::with(&[("m.toml", "[[block]]\rstate = 'idle'\r")]).refuses("info m.toml", &["carriage return"]);
+}
+
+#[test]
+fn any_css_colour_works_and_a_slip_is_not_taken_for_one() {
+    let color = |typed: &str| typed.parse::<botctl::Rgb>().map(|color| color.to_string()).ok();
+    for typed in [
+        "#f00",
+        "FF0000",
+        "rgb(255 0 0)",
+        "RGBA(100%, 0%, 0%, 1)",
+        "hsl(1turn 100% 50%)",
+        "hwb(0 0% 0%)",
+        "oklch(0.62796 0.25768 29.234)",
+    ] {
+        assert_eq!(color(typed).as_deref(), Some("#ff0000"), "{typed}");
+    }
+    assert_eq!(
+        ["RebeccaPurple", "Crème", "bed", "#12"].map(color),
+        [Some("#663399".into()), Some("#f1efe9".into()), None, None]
+    );
+}
+
+#[test]
+fn the_web_apps_saved_montages_open() {
+    let saved = r#"[{"id": "c1", "name": "Café", "blocks": [{"state": "wink", "duration": 1.6}, {"state": "orbit", "duration": 3}]},
+        {"id": "c2", "name": "Other", "blocks": [{"state": "idle", "duration": 1}]}]"#;
+    let sandbox = Sandbox::with(&[
+        ("s.json", saved),
+        ("m.toml", "block = [{ state = 'wink' }, { state = 'orbit', duration = 3 }]"),
+    ]);
+    for cycle in ["CAFÉ", "c1"] {
+        assert!(sandbox.stdout(&format!("sample s.json --cycle {cycle}")) == sandbox.stdout("sample m.toml"));
+    }
+    sandbox.refuses("sample s.json", &["Café, Other", "--cycle"]);
+    sandbox.refuses("sample s.json --cycle Othr", &["did you mean `Other`?"]);
+    sandbox.write("s.json", saved.replace("idle", "idl").replace("1.6", "-1"));
+    sandbox.refuses("info s.json", &["s.json:1:", "negative", "s.json:2:", "did you mean `idle`?"]);
+}

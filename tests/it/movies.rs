@@ -83,7 +83,7 @@ fn durations_are_exact() {
         }
     }
     let ntsc =
-        sandbox.stdout("render --state idle --size 70 --duration 3.003 --fps 29.97 --format apng -o -");
+        sandbox.stdout("render --state sleep --size 70 --duration 3.003 --fps 29.97 --format apng -o -");
     assert_eq!((play(&ntsc).len(), length(&ntsc)), (90, 3.003));
 }
 
@@ -180,6 +180,10 @@ fn presets_meet_their_limits_or_name_the_one_that_fails() {
     }
     assert!(play(&sandbox.read("a.gif")).len() <= 50);
     sandbox.refuses("render --preset discord-sticker -o b.png", &["may last 5s, and this lasts 31.2s"]);
+    sandbox.refuses(
+        "render --state idle --duration 3 --fps 29.97 --preset telegram-emoji -o b.webm",
+        &["lasts 3.003s"],
+    );
     sandbox.refuses("render --preset slack-emoji -o b.gif", &["50 frames"]);
     sandbox.refuses("render --state orbit --preset telegram-emoji -o b.webm", &["may last 3s"]);
     sandbox.refuses("render --state idle --preset telegram-emoji --fps 60 -o b.webm", &["30 fps"]);

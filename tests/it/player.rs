@@ -141,8 +141,10 @@ fn it_reloads_keeps_its_place_and_survives_a_parse_error() {
     std::fs::rename(sandbox.path("new.toml"), sandbox.path("s.toml")).unwrap();
     let expected = still(&sandbox, "m.toml --at 1");
     terminal.wait_until("blue body", |terminal| terminal.pixels() == expected);
-    sandbox.write("m.toml", "block.duration = 4");
+    sandbox.write("m.toml", "block = [{ duration = 0.1 }, { duration = 3.9, color = '#00ff00' }]");
     terminal.press("", "1.00 s / 4.00 s  paused");
+    terminal.press("H", "live");
+    assert!(terminal.pixels().contains(&[0, 255, 0]));
     terminal.keyboard.write_all(b"\x03").unwrap();
     terminal.assert_ends_restored();
 }

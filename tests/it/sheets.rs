@@ -189,3 +189,9 @@ fn the_stylesheet_plays_across_pages_in_a_plain_page() {
         assert!(difference(&browser::grid_cell(&page, index, 80), frame).0 < 0.05, "{}", cells[index]);
     }
 }
+
+#[test]
+fn a_sheet_does_not_replace_a_namesake_that_is_no_atlas() {
+    Sandbox::with(&[("package.json", "{}")])
+        .refuses("render --format sheet -o package.png", &["would replace package.json"]);
+}

@@ -98,3 +98,33 @@ fn files_get_ordinary_permissions_and_links_are_written_through() {
     assert!(sandbox.path("link.png").is_symlink() && !sandbox.read("plain.png").is_empty());
     assert_eq!(permissions("plain.png"), ordinary);
 }
+
+/// A limit on file size makes writes fail as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_every_earlier_file_whole() {
+    for out in ["out/", "out/a.gif", "out/a.webp", "out/a.png --format sheet"] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("render --state orbit --fps 5 --size 16 -o {out}"));
+        let before = sandbox.contents("out");
+        let script = format!(
+            "trap '' XFSZ; ulimit -f 4; exec \"$0\" render --state orbit --fps 5 --size 400 -o {out}"
+        );
+        let mut shell = assert_cmd::Command::new("sh");
+        shell
+            .current_dir(sandbox.path(""))
+            .args(["-c", &script, crate::support::BOTCTL])
+            .assert()
+            .code(2)
+            .stderr(contains("cannot write"));
+        let mut after = sandbox.contents("out");
+        after.retain(|(name, _)| name != ".botctl-unfinished.json");
+        assert!(after == before, "{out}");
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_named() {
+    Sandbox::with(&[("file", "")])
+        .refuses("render -o file/frames/", &["cannot create the folder file/frames"]);
+}

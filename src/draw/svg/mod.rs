@@ -60,3 +60,12 @@ fn write_figure(svg: &mut Document, figure: &Figure, pixels_per_unit: f64) {
     body::write(svg, &figure.body, pixels_per_unit);
     marks.write(svg, &figure.front);
 }
+
+/// For reading SVG that is not ours. By default usvg opens any file that an `<image>` names.
+pub fn sealed_resolvers() -> usvg::Resolvers<'static> {
+    let image_href = usvg::ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _, _| None),
+        resolve_string: Box::new(|_, _, _| None),
+    };
+    usvg::Resolvers { image_href, ..Default::default() }
+}

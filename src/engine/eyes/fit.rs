@@ -6,13 +6,15 @@
 use super::place::{capsule_edge, place};
 use super::search::shortest_move;
 use crate::engine::UNITS;
-use crate::engine::face::{Face, Gaze};
+use crate::engine::face::{EyeShape, Face, Gaze};
 use crate::engine::life::DRIFT_REACH;
 use crate::engine::profile::Profile;
 use crate::math::{Affine, Point, cubic_at, depth_in, lerp_fields, spline};
 
 /// Clearance beyond this many units is not worth moving a face for.
 const AMPLE_CLEARANCE: f64 = 8.0;
+/// Enough to absorb the breath and the roll of the drift.
+const LEAST_CLEARANCE: f64 = 2.5;
 /// Eyes closer than this many units read as one.
 const LEAST_GAP: f64 = 2.0;
 
@@ -22,20 +24,54 @@ pub struct Fit {
     pub offset: Point,
     /// In degrees.
     pub extra_split: f64,
+    /// The share of their size that the eyes give up.
+    pub shrink: f64,
 }
-lerp_fields!(Fit: offset, extra_split);
+lerp_fields!(Fit: offset, extra_split, shrink);
 
 impl Fit {
+    /// For the built-in shapes, which are smooth enough that the nine extremes of drift tell all.
     pub fn solve(profile: &Profile, face: &Face) -> Self {
+        Self::attempt(profile, face, 1).0
+    }
+
+    /// Looks between the extremes too. Where no move can make room, as in a thin star, the eyes
+    /// get smaller: that shows, but less than an eye cut off by the outline.
+    pub fn solve_for_any_shape(profile: &Profile, face: &Face) -> Self {
+        let mut fit = Self::default();
+        for shrink in [0.0, 0.15, 0.3, 0.45, 0.6, 0.75] {
+            let (attempt, has_room) =
+                Self::attempt(profile, &Self { shrink, ..Self::default() }.apply(face), 3);
+            fit = Self { shrink, ..attempt };
+            if has_room {
+                break;
+            }
+        }
+        fit
+    }
+
+    /// Also says whether the eyes end up inside and apart, or at least as much so as on the circle.
+    fn attempt(profile: &Profile, face: &Face, steps: i32) -> (Self, bool) {
         let circle = Profile::circle(1.0);
         if *profile == circle {
-            return Self::default();
+            return (Self::default(), true);
         }
-        let on_circle = Sweep::new(&circle, face);
-        let (extra_split, sweep) = widen(profile, face, &on_circle);
-        let clearance = on_circle.points().map(|p| UNITS - p.length()).fold(AMPLE_CLEARANCE, f64::min);
-        let offset = shortest_move(&outline(profile), &sweep.outer_points(), clearance);
-        Self { offset: offset * (1.0 / UNITS), extra_split }
+        let on_circle = Sweep::new(&circle, face, 1);
+        let (extra_split, sweep, are_apart) = widen(profile, face, &on_circle, steps);
+        let wanted = on_circle.points().map(|p| UNITS - p.length()).fold(AMPLE_CLEARANCE, f64::min);
+        let (offset, clearance) = shortest_move(&outline(profile), &sweep.outer_points(), wanted);
+        (
+            Self { offset: offset * (1.0 / UNITS), extra_split, shrink: 0.0 },
+            are_apart && clearance >= LEAST_CLEARANCE.min(wanted - 0.1),
+        )
+    }
+
+    /// The face with this fit's spacing and size. The offset is added on screen.
+    pub fn apply(&self, face: &Face) -> Face {
+        let scale = 1.0 - self.shrink;
+        let eyes =
+            face.eyes.map(|eye| EyeShape { width: eye.width * scale, height: eye.height * scale, ..eye });
+        Face { split: face.split + self.extra_split, eyes, ..*face }
     }
 }
 
@@ -45,35 +81,37 @@ fn outline(profile: &Profile) -> Vec<Point> {
     spline(&points).flat_map(|cubic| [cubic[0], cubic_at(cubic, 0.5)]).collect()
 }
 
-/// The least extra split that keeps the eyes apart, unless they are as close on the circle.
-fn widen(profile: &Profile, face: &Face, on_circle: &Sweep) -> (f64, Sweep) {
+/// The least extra split that keeps the eyes apart, unless they are as close on the circle, and whether one does.
+fn widen(profile: &Profile, face: &Face, on_circle: &Sweep, steps: i32) -> (f64, Sweep, bool) {
     const WIDEST: f64 = 16.0;
-    let sweep = |extra| Sweep::new(profile, &Face { split: face.split + extra, ..*face });
+    let sweep = |extra| Sweep::new(profile, &Face { split: face.split + extra, ..*face }, steps);
     let untouched = sweep(0.0);
     let gap = untouched.gap();
     let wanted = if gap >= LEAST_GAP { gap } else { on_circle.gap().min(LEAST_GAP) };
     if gap >= wanted || wanted <= 0.0 {
-        return (0.0, untouched);
+        return (0.0, untouched, true);
     }
     let (mut narrow, mut wide) = (0.0, WIDEST);
     while wide - narrow > 0.02 {
         let middle = (narrow + wide) / 2.0;
         if sweep(middle).gap() >= wanted { wide = middle } else { narrow = middle }
     }
-    (wide, sweep(wide))
+    (wide, sweep(wide), wide < WIDEST)
 }
 
-/// The edges of the left and right eye at each of the nine extremes of gaze drift.
+/// The edges of the left and right eye on a grid over the reach of gaze drift.
 struct Sweep(Vec<[Vec<Point>; 2]>);
 
 impl Sweep {
-    fn new(profile: &Profile, face: &Face) -> Self {
-        let [yaws, pitches] = DRIFT_REACH.map(|reach| [-reach, 0.0, reach]);
+    /// The grid has `steps` to each side of the resting gaze.
+    fn new(profile: &Profile, face: &Face, steps: i32) -> Self {
+        let [yaws, pitches] = DRIFT_REACH
+            .map(|reach| (-steps..=steps).map(move |step| reach * f64::from(step) / f64::from(steps)));
         let edges = |yaw, pitch| {
             let gaze = Gaze { yaw: face.gaze.yaw + yaw, pitch: face.gaze.pitch + pitch, ..face.gaze };
             place(&Face { gaze, ..*face }, 1.0, |angle| profile.radius(angle)).map(|eye| capsule_edge(&eye))
         };
-        Self(yaws.into_iter().flat_map(|yaw| pitches.map(|pitch| edges(yaw, pitch))).collect())
+        Self(yaws.flat_map(|yaw| pitches.clone().map(move |pitch| edges(yaw, pitch))).collect())
     }
 
     fn points(&self) -> impl Iterator<Item = Point> {
@@ -109,7 +147,7 @@ mod tests {
     fn clearance(profile: &Profile, face: &Face, fit: Fit) -> f64 {
         let (outline, face) = (outline(profile), Face { split: face.split + fit.extra_split, ..*face });
         let depth = |p| depth_in(&outline, p + fit.offset * UNITS);
-        Sweep::new(profile, &face).points().map(depth).fold(f64::INFINITY, f64::min)
+        Sweep::new(profile, &face, 1).points().map(depth).fold(f64::INFINITY, f64::min)
     }
 
     #[test]

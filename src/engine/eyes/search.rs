@@ -22,8 +22,9 @@ struct Square {
     best_case: f64,
 }
 
-/// The shortest move that takes all `points` to `depth`, or else the one that takes them deepest.
-pub fn shortest_move(polygon: &[Point], points: &[Point], depth: f64) -> Point {
+/// The shortest move that takes all `points` to `depth`, or else the one that takes them deepest;
+/// and the depth that it reaches, up to `depth`.
+pub fn shortest_move(polygon: &[Point], points: &[Point], depth: f64) -> (Point, f64) {
     let examine = |center: Point, half_side: f64, suspects: &[Point]| {
         let slack = half_side * SQRT_2;
         let depths: Vec<f64> = suspects.iter().map(|&p| depth_in(polygon, p + center)).collect();
@@ -59,5 +60,5 @@ pub fn shortest_move(polygon: &[Point], points: &[Point], depth: f64) -> Point {
         quarters.sort_by(|a, b| b.best_case.total_cmp(&a.best_case));
         squares = quarters;
     }
-    best
+    (best, best_score + COST_OF_MOVING * best.length())
 }

@@ -105,14 +105,11 @@ impl Clips {
         if weight <= 0.0 {
             return;
         }
-        let mut values = clip.dials(self.position(index, cue));
+        // Easing must not spin through whole turns that the clip starts or ends on, nor jump where an angle wraps.
+        let opening = (eased_in < 1.0 || *end - *start < EASE).then(|| clip.clip.locate(Time::ZERO));
+        let mut values = clip.dials(self.position(index, cue), opening);
         if weight < 1.0 {
-            // Easing must not spin through whole turns that the clip starts or ends on.
-            let edge = if eased_in < 1.0 || *end - *start < EASE {
-                clip.dials(clip.clip.locate(Time::ZERO))
-            } else {
-                values
-            };
+            let edge = opening.map_or(values, |opening| clip.dials(opening, None));
             for dial in TURNING.map(|dial| dial as usize) {
                 values[dial] =
                     values[dial].zip(edge[dial]).map(|(value, edge)| value - 360.0 * (edge / 360.0).round());

@@ -37,7 +37,7 @@ use Dial::*;
 
 pub const DIAL_COUNT: usize = CameraRoll as usize + 1;
 /// The dials on which a whole turn changes nothing.
-pub const TURNING: [Dial; 6] = [Spin, Roll, LeftTilt, RightTilt, BodyRotation, CameraRoll];
+pub const TURNING: [Dial; 8] = [YawAim, PitchAim, Spin, Roll, LeftTilt, RightTilt, BodyRotation, CameraRoll];
 
 /// A dial reads `own value × (1 − weight) + weighted`, so overrides can be added and mixed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

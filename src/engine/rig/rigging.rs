@@ -47,14 +47,21 @@ impl RiggedClip {
         }
     }
 
-    /// What it sets each dial to.
-    pub fn dials(&self, position: Position) -> [Option<f64>; DIAL_COUNT] {
+    /// What it sets each dial to. A wrapped angle is in (−180°, 180°], or if `near` is given, within half a turn of its value there.
+    pub fn dials(&self, position: Position, near: Option<Position>) -> [Option<f64>; DIAL_COUNT] {
         let mut dials = [None; DIAL_COUNT];
         for &(channel, index) in &self.connected {
             let Drives::Dials(driven) = channel.drives else { continue };
             let value = match (self.clip.value(index, position), self.clip.mode(index)) {
                 (Value::Number(degrees), Mode::Angle | Mode::AngleShortest) => {
-                    Value::Number(180.0 - (180.0 - degrees).rem_euclid(360.0))
+                    let centred = |degrees: f64| 180.0 - (180.0 - degrees).rem_euclid(360.0);
+                    let anchor =
+                        if let Some(Value::Number(anchor)) = near.map(|near| self.clip.value(index, near)) {
+                            centred(anchor)
+                        } else {
+                            0.0
+                        };
+                    Value::Number(anchor + centred(degrees - anchor))
                 }
                 (value, _) => value,
             };
@@ -68,6 +75,7 @@ impl RiggedClip {
             if let Some(target) = dials[aim as usize] {
                 (dials[pull as usize], dials[aim as usize]) = (Some(mix), Some(mix * target));
                 dials[Dial::Wander as usize].get_or_insert(0.0);
+                dials[Dial::Mix as usize] = None;
             }
         }
         dials

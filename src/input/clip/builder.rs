@@ -116,6 +116,9 @@ impl ClipBuilder {
 
     fn check_new_text(&mut self, index: usize, channel: &'static Channel, typed: &str) -> Result<()> {
         let change = match (channel.drives, channel.name) {
+            (Drives::Changes, _) if typed.trim().is_empty() => {
+                return Err(error!("it is empty").help("every sample needs a value for every channel"));
+            }
             (Drives::Changes, "state") => Change::State(names::state(typed)?),
             (Drives::Changes, "shape") => Change::Shape(names::shape(typed)?),
             (Drives::Changes, "expression") => Change::Expression(names::expression(typed)?),
@@ -131,7 +134,11 @@ impl ClipBuilder {
 
     /// `blame` points an error at the sample that caused it, if one did.
     pub fn finish(self, blame: impl FnOnce(Error, Option<usize>) -> Error) -> Result<RiggedClip> {
-        let clip = Clip::new(self.samples).map_err(|invalid| blame(error!("{invalid}"), invalid.sample))?;
+        let starts_late = self.samples.times.first().is_some_and(|&first| first > Time::ZERO);
+        let help = starts_late.then_some("subtract the first time from every time, or add a sample at 0");
+        let clip = Clip::new(self.samples).map_err(|invalid| {
+            blame(help.into_iter().fold(error!("{invalid}"), Error::help), invalid.sample)
+        })?;
         Ok(RiggedClip::new(clip, self.changes.into()))
     }
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 
 pub use builder::ClipBuilder;
 pub use recording::{is_recording, read as read_recording};
-pub use timing::{channel_mode, easing, retime};
+pub use timing::{EASINGS, MODES, channel_mode, easing, retime};
 
 use super::limits;
 use super::reader::Reader;

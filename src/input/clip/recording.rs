@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::builder::ClipBuilder;
-use crate::engine::RiggedClip;
+use super::builder::{ClipBuilder, channel_name};
+use crate::engine::{Channel, RiggedClip};
 use crate::error::{Error, Problems, Result, error};
 use crate::input::reader::{Reader, Source};
 use crate::input::{limits, names, scalar};
@@ -40,10 +40,11 @@ fn csv_reader(text: &[u8], delimiter: u8) -> csv::Reader<&[u8]> {
 
 /// By its name, or else by a header that no TOML file could have.
 pub fn is_recording(source: &Source) -> bool {
-    let name = source.name.to_lowercase();
-    name.ends_with(".csv")
-        || name.ends_with(".tsv")
-        || !name.ends_with(".toml") && Table::find(source).is_some()
+    is_named_csv(source) || !source.name.to_lowercase().ends_with(".toml") && Table::find(source).is_some()
+}
+
+fn is_named_csv(source: &Source) -> bool {
+    [".csv", ".tsv"].iter().any(|end| source.name.to_lowercase().ends_with(end))
 }
 
 pub fn read(reader: &Reader, source: &Source) -> Result<RiggedClip> {
@@ -60,7 +61,8 @@ impl<'a> Table<'a> {
         let found = DELIMITERS.into_iter().filter_map(|delimiter| {
             let (mut rows, mut header) = (csv_reader(top, delimiter), StringRecord::new());
             while rows.read_record(&mut header).ok()? {
-                let is_toml = header.as_slice().starts_with('#') || header.as_slice().contains('=');
+                let is_toml = !is_named_csv(source)
+                    && (header.as_slice().starts_with('#') || header.as_slice().contains('='));
                 let filled = header.iter().filter(|cell| !cell.trim().is_empty()).count();
                 if filled > 1 && !is_toml && header.iter().any(|cell| time_unit(cell).is_some()) {
                     return Some(Self { source, delimiter, header, body: rows.position().byte() as usize });
@@ -99,11 +101,16 @@ impl<'a> Table<'a> {
         are_fine
     }
 
-    /// A `meta.*` column is numbers or booleans if all of it is. `007` is a name, not a number.
-    fn meta_field(&self, column: usize) -> Field {
+    /// A `meta.*` column is numbers or booleans if all of it is. `007` is a name, not a number, and so is one too long to keep its digits.
+    fn meta_field(&self, column: usize, columns: &Columns) -> Field {
+        let is_number = |cell: &str| {
+            (columns.has_decimal_commas || !cell.contains(','))
+                && columns.number(cell).is_ok_and(|cell| scalar::number(&cell).is_ok())
+        };
         let is_padded = |cell: &str| matches!(cell.trim().as_bytes(), [b'0', b'0'..=b'9', ..]);
-        if self.all_cells(column, |cell| scalar::number(&cell.replace(',', ".")).is_ok() && !is_padded(cell))
-        {
+        if self.all_cells(column, |cell| {
+            is_number(cell) && !is_padded(cell) && (cell.contains(['.', ',']) || cell.trim().len() < 16)
+        }) {
             Field::Number(f64::MIN, f64::MAX)
         } else if self
             .all_cells(column, |cell| ["true", "false"].iter().any(|word| names::same_key(cell, word)))
@@ -131,14 +138,22 @@ impl<'a> Table<'a> {
     }
 
     fn columns(&self, builder: &mut ClipBuilder) -> Result<Columns> {
-        let (mut columns, mut times) = (Columns::default(), 0);
+        let is_numeric = |heading: &str| {
+            let channel = channel_name(heading).ok().and_then(|name| Channel::named(&name));
+            time_unit(heading).is_some()
+                || channel.is_some_and(|channel| matches!(channel.field, Field::Number(..)))
+        };
+        let numeric: Vec<_> =
+            (0..self.header.len()).filter(|&column| is_numeric(&self.header[column])).collect();
+        let (mut columns, mut times) =
+            (Columns { has_decimal_commas: self.survey(&numeric)?, ..Columns::default() }, 0);
         let read_heading = |(column, heading): (usize, &str)| {
             if let Some(unit) = time_unit(heading) {
                 (columns.time, columns.time_unit, times) = (column, unit, times + 1);
             } else if names::same_key(heading, "id") && columns.id.is_none() {
                 columns.id = Some(column);
             } else if !heading.trim().is_empty() {
-                builder.add_channel(heading, || self.meta_field(column))?;
+                builder.add_channel(heading, || self.meta_field(column, &columns))?;
                 columns.channels.push(column);
             }
             if times > 1 { Err(error!("there are two time columns")) } else { Ok(()) }
@@ -146,13 +161,6 @@ impl<'a> Table<'a> {
         let start = self.header.position().map_or(0, |position| position.byte() as usize);
         Problems::collect(self.header.iter().enumerate().map(read_heading))
             .map_err(|error| self.blame(error, start))?;
-        let numeric = columns
-            .channels
-            .iter()
-            .enumerate()
-            .filter(|&(channel, _)| builder.is_numeric(channel))
-            .map(|(_, &column)| column);
-        columns.has_decimal_commas = self.survey(&numeric.chain([columns.time]).collect::<Vec<_>>())?;
         Ok(columns)
     }
 
@@ -192,7 +200,19 @@ impl<'a> Table<'a> {
                 char::from(self.delimiter).escape_default()
             )));
         }
-        let cell = |column: usize| row.get(column).unwrap_or_default();
+        if let Some(&column) = columns.channels.iter().find(|&&column| column >= row.len()) {
+            return Err(error!("this row ends before `{}`", heading(column)));
+        }
+        let is_a_row = |line: &str| {
+            line.split_once(char::from(self.delimiter))
+                .is_some_and(|(first, _)| scalar::number(first).is_ok())
+        };
+        if row.as_slice().contains(['\n', '\r'])
+            && row.iter().any(|cell| cell.split(['\n', '\r']).skip(1).any(is_a_row))
+        {
+            return Err(error!("a quote in this row is not closed, so it swallows the rows after it"));
+        }
+        let cell = |column: usize| unpadded(row.get(column).unwrap_or_default());
         let time =
             columns.number(cell(columns.time)).and_then(|typed| scalar::time_in(&typed, columns.time_unit));
         builder.add_sample(time.map_err(|error| error.about(heading(columns.time)))?, columns.id.map(cell));
@@ -207,6 +227,12 @@ impl<'a> Table<'a> {
         }
         Ok(())
     }
+}
+
+/// After a space, a CSV parser no longer sees a quote as one.
+fn unpadded(cell: &str) -> &str {
+    let unquoted = cell.strip_prefix(' ').and_then(|cell| cell.trim().strip_prefix('"')?.strip_suffix('"'));
+    unquoted.unwrap_or(cell.trim())
 }
 
 #[derive(Default)]

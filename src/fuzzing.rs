@@ -1,0 +1,137 @@
+//! Takes any text through a reader and on to the painter. The fuzzer in `.ci/fuzz` and the property
+//! test below both call this; it panics on a fault.
+#![allow(missing_docs)]
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::engine::{Frame, Skin, State};
+use crate::input::{Command, Document, Montage, Reader, Settings, Source, Target, manifest, scalar, shape};
+use crate::job::{Planner, Reel};
+use crate::time::Time;
+
+pub const READERS: [&str; 9] = ["time", "montage", "skin", "clip", "csv", "suite", "manifest", "json", "svg"];
+
+pub fn feed(kind: &str, text: &str) {
+    let reader = Reader::default();
+    let outcome = match kind {
+        "time" => {
+            drop((scalar::fps(text), scalar::speed(text), scalar::size(text), scalar::bytes(text)));
+            scalar::time(text).map(|time| assert_eq!(scalar::time(&time.to_string()), Ok(time)))
+        }
+        "manifest" => manifest::parse(text).map(|names| {
+            assert!(names.iter().all(|name| Path::new("root").join(name).starts_with("root")
+                && !name.split('/').any(|part| part == "..")));
+        }),
+        "svg" => {
+            shape::from_svg(text, &drop).map(|shape| wear(Skin { shape: Some(shape), ..Skin::default() }))
+        }
+        _ => Document::read(&reader, &Source::inline(&format!("input.{kind}"), text)).and_then(|document| {
+            match document {
+                Document::Skin(skin) => {
+                    wear(skin);
+                    Ok(())
+                }
+                Document::Suite(_) => Planner::with(&reader, Target::default(), "suite".into(), document)
+                    .plan(Command::Render, Some(Path::new("suite")), Path::new("out/"))
+                    .map(drop),
+                _ => document.into_montage("input", None).map(draw),
+            }
+        }),
+    };
+    if let Err(error) = outcome {
+        assert!(error.to_string().starts_with("error"));
+    }
+}
+
+fn wear(skin: Skin) {
+    draw(Arc::new(Montage { skin, ..Montage::of_state(State::Idle, Time::from_millis(900)) }));
+}
+
+fn draw(montage: Arc<Montage>) {
+    let settings = Settings { size: crate::draw::Size::new(65, 65), ..Settings::default() };
+    let Ok(Reel { stage, schedule }) = Reel::new(Some(montage), &settings, &Settings::default()) else {
+        return;
+    };
+    let animation = stage.compile();
+    for cue in [0, schedule.count() / 2, schedule.count() - 1].map(|frame| schedule.cue(frame)) {
+        let numbers = format!("{:?}", Frame { caption: None, ..animation.frame_at(cue) });
+        assert!(!numbers.contains("NaN") && !numbers.contains("inf"), "{numbers}");
+        assert!(animation.paint(cue).to_png().len() > 8 && !animation.svg(cue.time).is_empty());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    use proptest::test_runner::{Config, RngSeed};
+
+    /// Numbers at the edges, and the marks that give each format its structure.
+    const SPLICES: &[&str] = &[
+        "0",
+        "-0",
+        "-1",
+        "1e-320",
+        "1e-9",
+        "1e9",
+        "1e308",
+        "nan",
+        "inf",
+        "99999999999999999999",
+        "0.0000001",
+        "20",
+        "360",
+        "24h",
+        "1:",
+        ",",
+        ";",
+        ".",
+        "\"",
+        "[",
+        "]",
+        "{",
+        "}",
+        "<",
+        "\n",
+        "\r",
+        "\0",
+        "",
+        "é",
+        "世",
+        "\u{feff}",
+        "/",
+        "..",
+        "true",
+    ];
+
+    fn seeds() -> Vec<(&'static str, String)> {
+        let read = |kind| {
+            let folder =
+                std::fs::read_dir(format!("{}/.ci/fuzz/seeds/{kind}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            folder.map(move |entry| (kind, std::fs::read_to_string(entry.unwrap().path()).unwrap()))
+        };
+        let mut seeds: Vec<_> = super::READERS.into_iter().flat_map(read).collect();
+        seeds.sort();
+        seeds
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() })]
+        #[test]
+        fn no_damaged_file_causes_a_fault(
+            (kind, mut text) in select(seeds()),
+            edits in proptest::collection::vec((any::<Index>(), select(SPLICES)), 1..3),
+        ) {
+            // Replacing a whole number often leaves the file valid, so that it reaches the painter.
+            for (place, splice) in edits {
+                let is_numeric = |letter: char| letter.is_ascii_digit() || letter == '.';
+                let starts: Vec<_> = text.match_indices(is_numeric).map(|(at, _)| at).chain([0]).collect();
+                let start = text[..*place.get(&starts)].trim_end_matches(is_numeric).len();
+                let end = text.len() - text[start..].trim_start_matches(is_numeric).len();
+                text.replace_range(start..end, splice);
+            }
+            super::feed(kind, &text);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The montages that the bloub web app saves, as JSON.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::block::Block;
+use super::montage::Montage;
+use super::reader::{Reader, Source};
+use super::{limits, names, scalar};
+use crate::error::{Error, Problems, Result, error};
+use crate::time::Time;
+
+#[derive(Clone)]
+pub struct Cycle {
+    pub id: String,
+    pub name: String,
+    pub montage: Arc<Montage>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a saved montage, with `id`, `name` and `blocks`")]
+struct SavedCycle<'a> {
+    #[serde(default)]
+    id: serde_json::Value,
+    #[serde(default)]
+    name: String,
+    #[serde(borrow)]
+    blocks: Vec<SavedBlock<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a block, with `state` and `duration`")]
+struct SavedBlock<'a> {
+    #[serde(borrow)]
+    state: &'a RawValue,
+    duration: Option<&'a RawValue>,
+}
+
+/// No TOML file starts as a JSON object or list of objects does.
+pub fn is_saved(source: &Source) -> bool {
+    let text = source.text.trim_start();
+    source.name.to_lowercase().ends_with(".json")
+        || text.strip_prefix('[').unwrap_or(text).trim_start().starts_with('{')
+}
+
+pub fn read(reader: &Reader, source: &Source) -> Result<Vec<Cycle>> {
+    let text = &source.text;
+    let saved: serde_json::Result<Vec<SavedCycle>> = if text.trim_start().starts_with('{') {
+        serde_json::from_str(text).map(|only| vec![only])
+    } else {
+        serde_json::from_str(text)
+    };
+    let saved = saved.map_err(|cause| {
+        let line_start: usize =
+            text.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
+        let at = line_start + cause.column().saturating_sub(1);
+        error!("this is not a saved montage: {cause}").at(|| source.place(at..at))
+    })?;
+    limits::BLOCKS
+        .check(saved.iter().map(|cycle| cycle.blocks.len()).sum())
+        .map_err(|error| error.about(&source.name))?;
+    if saved.is_empty() {
+        return Err(error!("{} has no montage in it", source.name));
+    }
+    Problems::collect(saved.into_iter().map(|SavedCycle { id, name, blocks }| {
+        let montage = Montage::of_blocks(Problems::collect(
+            blocks.iter().map(|block| read_block(reader, source, block)),
+        )?);
+        if !(Time::from_nanos(1)..=Time::LIMIT).contains(&montage.duration()) {
+            return Err(error!(
+                "{}: `{name}` must have a block, and keep to the limit of 24 hours",
+                source.name
+            ));
+        }
+        Ok(Cycle {
+            id: id.as_str().map_or_else(|| id.to_string(), Into::into),
+            name,
+            montage: Arc::new(montage),
+        })
+    }))
+}
+
+/// The format has no `cut`, so a short block is played as it was saved, with a warning.
+fn read_block(reader: &Reader, source: &Source, block: &SavedBlock) -> Result<Block> {
+    let blame = |raw: &RawValue, error: Error| {
+        let start = raw.get().as_ptr().addr() - source.text.as_ptr().addr();
+        error.at(|| source.place(start..start + raw.get().len()))
+    };
+    let text = |raw: &RawValue| serde_json::from_str(raw.get()).unwrap_or_else(|_| raw.get().to_owned());
+    let state = names::state(&text(block.state)).map_err(|error| blame(block.state, error))?;
+    let duration = block
+        .duration
+        .map_or(Ok(state.hold()), |raw| scalar::duration(&text(raw)).map_err(|error| blame(raw, error)))?;
+    if duration < state.floor() {
+        reader.warn(error!("{}: `{state}` needs {} and is cut short", source.name, state.floor()));
+    }
+    Ok(Block::of_state(state, duration))
+}
+
+/// The cycle with this name or id; without one, the only cycle.
+pub fn choose(cycles: &[Cycle], wanted: Option<&str>) -> Result<Arc<Montage>> {
+    let answers = |cycle: &&Cycle| {
+        wanted.is_none_or(|wanted| {
+            [&cycle.name, &cycle.id]
+                .iter()
+                .any(|known| known.trim().to_lowercase() == wanted.trim().to_lowercase())
+        })
+    };
+    let names: Vec<&str> =
+        cycles.iter().map(|cycle| if cycle.name.is_empty() { &*cycle.id } else { &cycle.name }).collect();
+    match (cycles.iter().filter(answers).collect::<Vec<_>>().as_slice(), wanted) {
+        ([only], _) => Ok(only.montage.clone()),
+        ([], Some(wanted)) => Err(names::unknown("cycle", wanted, &names)),
+        (several, Some(wanted)) => Err(error!(
+            "{} montages are called `{wanted}`: pick one by its id, which `botctl info` shows",
+            several.len()
+        )),
+        (several, None) => Err(error!(
+            "the file has {} montages: pick one of {} with --cycle",
+            several.len(),
+            names.join(", ")
+        )),
+    }
+}

@@ -1,0 +1,204 @@
+//! What an SVG file paints, as a region.
+
+use std::collections::BTreeMap;
+
+use tiny_skia::{PathBuilder, Transform};
+use usvg::roxmltree::{self, NodeId, ParsingOptions};
+use usvg::{FillRule, Group, Node, Options, Path, Tree};
+
+use super::region::Region;
+use crate::draw::contour;
+use crate::draw::svg::sealed_resolvers;
+use crate::error::{Error, Result, error};
+use crate::input::limits;
+use crate::math::{Point, cubic_at, point};
+
+pub fn region(text: &str, warn: &dyn Fn(Error)) -> Result<Region> {
+    let not_svg = |cause: &dyn std::fmt::Display| error!("this is not SVG that can be read: {cause}");
+    // The XML parser recurses, so a deep enough file would overflow the stack.
+    limits::SVG_DEPTH.check(nesting(text))?;
+    let document = roxmltree::Document::parse_with_options(
+        text.trim_start(),
+        ParsingOptions { allow_dtd: true, ..Default::default() },
+    );
+    let document = document.map_err(|cause| not_svg(&cause))?;
+    let ids = document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect();
+    limits::SVG_BYTES.check(expanded_size(
+        document.root_element(),
+        &ids,
+        &mut Vec::new(),
+        limits::SVG_BYTES.most,
+    ))?;
+    for (tag, advice) in [("text", "convert it to outlines"), ("image", "trace it as a path")] {
+        if document.descendants().any(|node| node.has_tag_name(tag)) {
+            warn(error!("its <{tag}> is not part of the shape").help(advice));
+        }
+    }
+
+    // Arrowheads are no part of a body, and each would be copied once for every corner.
+    let options = Options { style_sheet: Some("*{marker:none!important}".into()), ..Options::default() };
+    let tree =
+        Tree::from_xmltree(&document, &options, &sealed_resolvers()).map_err(|cause| not_svg(&cause))?;
+    let mut parts = Vec::new();
+    Collector { points: 0 }.collect(tree.root(), Transform::identity(), &mut parts)?;
+    if is_backdrop(&parts) {
+        parts.remove(0);
+    }
+    let (width, height) = (f64::from(tree.size().width()), f64::from(tree.size().height()));
+    let page = Region::of_polygons(
+        vec![vec![Point::ORIGIN, point(width, 0.0), point(width, height), point(0.0, height)]],
+        false,
+    );
+    let region = Region::Union(parts.into_iter().map(|part| part.region).collect()).clipped_by(page);
+    if region.bounds().is_some() { Ok(region) } else { Err(error!("nothing is painted inside its viewBox")) }
+}
+
+/// How deep its elements go, at most.
+fn nesting(text: &str) -> usize {
+    let change = |tag: &str| match tag.as_bytes().first() {
+        Some(b'/') => -1,
+        Some(b'!' | b'?') => 0,
+        _ => isize::from(
+            !tag.trim_end().ends_with("/>")
+                && !tag.split_once('>').is_some_and(|(inside, _)| inside.ends_with('/')),
+        ),
+    };
+    let depths = text.split('<').skip(1).scan(0_usize, |depth, tag| {
+        *depth = depth.saturating_add_signed(change(tag));
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
+}
+
+/// The bytes of drawing that an element stands for once all that it refers to is copied in. It stops once past `room`.
+fn expanded_size(
+    node: roxmltree::Node,
+    ids: &BTreeMap<&str, roxmltree::Node>,
+    within: &mut Vec<NodeId>,
+    room: usize,
+) -> usize {
+    if within.contains(&node.id()) {
+        return 0;
+    }
+    within.push(node.id());
+    let mut size = if within.len() > limits::SVG_DEPTH.most {
+        room + 1
+    } else {
+        4 + node.attributes().map(|attribute| attribute.value().len()).sum::<usize>()
+    };
+    let references = node.attributes().flat_map(|attribute| attribute.value().split('#').skip(1));
+    let referred = references.filter_map(|rest| ids.get(rest.split([')', '"', '\'']).next()?)).copied();
+    for inner in node.children().filter(roxmltree::Node::is_element).chain(referred) {
+        if size <= room {
+            size += expanded_size(inner, ids, within, room - size);
+        }
+    }
+    within.pop();
+    size
+}
+
+struct Part {
+    region: Region,
+    is_upright_rectangle: bool,
+}
+
+/// Whether the first thing painted is a plain rectangle behind all the rest.
+fn is_backdrop(parts: &[Part]) -> bool {
+    let [first, rest @ ..] = parts else { return false };
+    let Some([low, high]) = first.region.bounds().filter(|_| first.is_upright_rectangle) else {
+        return false;
+    };
+    let slack = 0.03 * (high - low).length();
+    let mut others = rest
+        .iter()
+        .filter_map(|part| part.region.bounds())
+        .filter(|[a, b]| a.x < high.x && a.y < high.y && b.x > low.x && b.y > low.y)
+        .peekable();
+    others.peek().is_some()
+        && others.all(|[a, b]| {
+            a.x > low.x - slack && a.y > low.y - slack && b.x < high.x + slack && b.y < high.y + slack
+        })
+}
+
+struct Collector {
+    points: usize,
+}
+
+impl Collector {
+    /// Each visible path, clipped by the groups round it. A mask counts as a clip.
+    fn collect(&mut self, group: &Group, outer: Transform, parts: &mut Vec<Part>) -> Result<()> {
+        let (transform, first) = (outer.pre_concat(group.transform()), parts.len());
+        for node in group.children().iter().filter(|_| group.opacity().get() > 0.0) {
+            match node {
+                Node::Group(inner) => self.collect(inner, transform, parts)?,
+                Node::Path(path) if path.is_visible() => parts.extend(self.part(path, transform)?),
+                _ => {}
+            }
+        }
+        let clip = group.clip_path().map(|clip| (clip.root(), transform.pre_concat(clip.transform())));
+        for (root, transform) in clip.into_iter().chain(group.mask().map(|mask| (mask.root(), transform))) {
+            for part in &mut parts[first..] {
+                let mut shapes = Vec::new();
+                self.collect(root, transform, &mut shapes)?;
+                let region = std::mem::replace(&mut part.region, Region::Union(Vec::new()));
+                part.region =
+                    region.clipped_by(Region::Union(shapes.into_iter().map(|shape| shape.region).collect()));
+            }
+        }
+        Ok(())
+    }
+
+    fn part(&mut self, path: &Path, transform: Transform) -> Result<Option<Part>> {
+        let fill = path.fill().filter(|fill| fill.opacity().get() > 0.0);
+        let stroke = path.stroke().filter(|stroke| stroke.opacity().get() > 0.0);
+        let lines = self.polygons(path.data(), Transform::identity())?;
+        let polygons = self.polygons(path.data(), transform)?;
+        let is_upright = |polygon: &Vec<Point>| {
+            polygon.len() <= 6
+                && polygon.windows(2).all(|side| side[0].x == side[1].x || side[0].y == side[1].y)
+        };
+        let is_upright_rectangle = matches!(&polygons[..], [only] if is_upright(only));
+
+        let mut regions = Vec::new();
+        regions.extend(fill.map(|fill| Region::of_polygons(polygons, fill.rule() == FillRule::EvenOdd)));
+        // Stroked as straight pieces: tiny-skia strokes cubics with maths that differs between CPUs.
+        let pen = stroke.map(|stroke| tiny_skia::Stroke { dash: None, ..stroke.to_tiny_skia() });
+        if let Some(outline) = pen.and_then(|pen| polyline(&lines)?.stroke(&pen, 100.0 / pen.width)) {
+            regions.push(Region::of_polygons(self.polygons(&outline, transform)?, false));
+        }
+        Ok((!regions.is_empty()).then_some(Part { region: Region::Union(regions), is_upright_rectangle }))
+    }
+
+    /// A closed subpath ends on its first point.
+    fn polygons(&mut self, path: &tiny_skia::Path, transform: Transform) -> Result<Vec<Vec<Point>>> {
+        const STEPS_A_CURVE: u32 = 16;
+        let mut polygons = Vec::new();
+        for cubics in path.clone().transform(transform).iter().flat_map(contour::of_path) {
+            let mut polygon = vec![cubics[0][0]];
+            for cubic in cubics {
+                let steps = if cubic == contour::line(cubic[0], cubic[3]) { 1 } else { STEPS_A_CURVE };
+                polygon.extend(
+                    (1..steps)
+                        .map(|step| cubic_at(cubic, f64::from(step) / f64::from(steps)))
+                        .chain([cubic[3]]),
+                );
+                self.points += steps as usize;
+                limits::SHAPE_POINTS.check(self.points / 2)?;
+            }
+            polygons.push(polygon);
+        }
+        Ok(polygons)
+    }
+}
+
+fn polyline(lines: &[Vec<Point>]) -> Option<tiny_skia::Path> {
+    let mut path = PathBuilder::new();
+    for line in lines {
+        path.move_to(line[0].x as f32, line[0].y as f32);
+        line[1..].iter().for_each(|p| path.line_to(p.x as f32, p.y as f32));
+        if line.first() == line.last() {
+            path.close();
+        }
+    }
+    path.finish()
+}
