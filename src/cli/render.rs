@@ -48,7 +48,9 @@ pub fn write_and_summarise(command: Command, matches: &ArgMatches) -> Result<Exi
     plan.jobs.iter().try_for_each(protect_namesakes)?;
     let totals = write(&plan, matches)?;
     if !matches.get_flag("quiet") && out != STDIO {
-        let (frames, files) = (counted(plan.frame_count(), "frame"), counted(totals.files, "file"));
+        let frames =
+            if plan.frame_count() > 1 { format!("{} frames, ", plan.frame_count()) } else { String::new() };
+        let files = counted(totals.files, "file");
         let removed = if totals.removed > 0 {
             format!("; {} from before removed", totals.removed)
         } else {
@@ -56,7 +58,7 @@ pub fn write_and_summarise(command: Command, matches: &ArgMatches) -> Result<Exi
         };
         let (size, seconds) = (DecimalBytes(totals.bytes), started.elapsed().as_secs_f64());
         console::note(format_args!(
-            "Wrote {frames} to {} ({files}, {size}{removed}) in {seconds:.2} s",
+            "Wrote {}: {frames}{files}, {size}{removed}, in {seconds:.2} s",
             out.display()
         ));
     }

@@ -7,8 +7,8 @@ mod palette;
 mod picture;
 pub mod pixels;
 mod regions;
-mod scene;
-mod stroke;
+pub mod scene;
+pub mod stroke;
 pub mod svg;
 pub mod text;
 

@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::contour::Contour;
 use super::stroke::{Layer, Stroke};
 use crate::color::Rgb;
-use crate::engine::{Disc, Dot, Eye, Frame, RAY_COUNT, Source, capsule_edge};
+use crate::engine::{Disc, Dot, Eye, Frame, RAY_COUNT, Silhouette, Source, capsule_edge};
 use crate::math::{Affine, Point, depth_in};
 
 #[derive(Clone, Debug)]
@@ -48,6 +48,8 @@ pub struct Figure {
 #[derive(Clone, Debug)]
 pub struct Body {
     pub outline: [Point; RAY_COUNT],
+    /// The outline before it was placed, for formats that can move a shape without redrawing it.
+    pub silhouette: Silhouette,
     pub color: Rgb,
     pub eyes: Vec<Eye>,
     /// What the eyes show; `None` for the background.
@@ -89,6 +91,7 @@ impl Figure {
             behind: strokes(Layer::Behind).chain(dots(true)).collect(),
             body: Body {
                 outline: frame.outline,
+                silhouette: frame.silhouette.clone(),
                 color: frame.color,
                 eyes: frame.eyes.clone(),
                 paper: frame.paper,

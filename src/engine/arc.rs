@@ -35,12 +35,14 @@ impl PosedArc {
         const LIGHTNESS: f64 = 0.62;
         let track = self.track;
         let stop = |along: f64| Rgb::from_hsl(track.hue + along * track.hue_span, SATURATION, LIGHTNESS);
+        let start = track.phase.rem_euclid(360.0) + 360.0 * track.turns_per_second * self.elapsed;
         Arc {
             source: self.source,
             center: self.center * UNITS,
             radii: [track.radius * UNITS, track.radius * track.flatness * UNITS],
             tilt: track.tilt,
-            start: (track.phase + 360.0 * track.turns_per_second * self.elapsed).rem_euclid(360.0),
+            start: start % 360.0,
+            lap: (start / 360.0) as u32,
             sweep: track.sweep,
             width: track.width * UNITS,
             opacity: self.opacity,

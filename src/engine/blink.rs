@@ -18,8 +18,8 @@ impl Blinks {
         const DOUBLE_BLINK_CHANCE: f64 = 0.18;
         let mut random = Random::new(seed);
         let mut starts = Vec::new();
-        // Seeded avatars side by side must not share even their first blink.
-        let mut next = if seed == 0 { 1.4 } else { 0.6 + 1.6 * random.draw() };
+        // Seeded avatars side by side must not share even their first blink, and it must miss every poster time.
+        let mut next = if seed == 0 { 1.4 } else { 1.3 + 1.6 * random.draw() };
         while next < end {
             starts.push(next);
             next += 1.9 + 2.7 * random.draw();
@@ -43,6 +43,11 @@ impl Blinks {
     /// Drops whole blinks, so that none is cut short: those that start or end at a second that is not allowed.
     pub fn allow(&mut self, is_allowed: impl Fn(f64) -> bool) {
         self.shut_at.retain(|shut| is_allowed(shut - self.closing) && is_allowed(shut + self.opening));
+    }
+
+    /// The seconds at which each blink starts, is shut, and ends.
+    pub fn corners(&self) -> impl Iterator<Item = f64> {
+        self.shut_at.iter().flat_map(|&shut| [shut - self.closing, shut, shut + self.opening])
     }
 
     /// 1 is open and 0 shut. Of overlapping blinks, the nearest on each side is the most shut.

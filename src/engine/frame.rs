@@ -1,7 +1,7 @@
 //! The geometry of one instant.
 
 use super::State;
-use super::profile::RAY_COUNT;
+use super::profile::{Profile, RAY_COUNT};
 use crate::color::Rgb;
 use crate::math::{Affine, Point};
 use crate::time::Time;
@@ -19,6 +19,7 @@ pub struct Frame {
     pub state: State,
     /// The body is the closed Catmull-Rom spline through these points.
     pub outline: [Point; RAY_COUNT],
+    pub(crate) silhouette: Silhouette,
     /// Left first.
     pub eyes: Vec<Eye>,
     /// Drawn in the body's colour.
@@ -37,6 +38,15 @@ pub struct Frame {
     pub camera: Affine,
     /// Fixed to the canvas, under the avatar.
     pub caption: Option<std::sync::Arc<str>>,
+}
+
+/// What the outline is made from: a profile in ball radii that is turned, scaled in y by the breath, and moved.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Silhouette {
+    pub profile: Profile,
+    pub rotation: f64,
+    pub breath: f64,
+    pub center: Point,
 }
 
 /// Which eye, as seen on screen.
@@ -114,6 +124,8 @@ pub struct Arc {
     pub tilt: f64,
     /// The parameter at which it starts, in [0, 360).
     pub start: f64,
+    /// How many whole turns `start` has made.
+    pub(crate) lap: u32,
     /// How far the parameter runs.
     pub sweep: f64,
     /// The stroke's width.

@@ -26,7 +26,7 @@ mod way_back;
 pub use coloring::{Paper, contrasting, is_lost_on};
 pub use eyes::capsule_edge;
 pub use face::{Face, Look};
-pub use frame::{Arc, Badge, Dot, Eye, Frame, Side, Source, Tip};
+pub use frame::{Arc, Badge, Dot, Eye, Frame, Side, Silhouette, Source, Tip};
 pub use profile::{Disc, Profile, RAY_COUNT, hull_normals};
 pub use rig::{CHANNELS, Channel, Clips, Cue, Drives, Placement, RiggedClip, camera};
 pub use script::{Change, Script, Skin};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::coloring::Tint;
 use super::face::Look;
-use super::frame::{Badge, Dot, Eye, Frame, Tip};
+use super::frame::{Badge, Dot, Eye, Frame, Silhouette, Tip};
 use super::life::Life;
 use super::pose::Pose;
 use super::rig::Dials;
@@ -66,6 +66,12 @@ impl Moment {
             time: around.time,
             state: around.state,
             outline: pose.profile.points(body.moved((pose.center + float) * UNITS)),
+            silhouette: Silhouette {
+                profile: pose.profile.clone(),
+                rotation: pose.rotation,
+                breath,
+                center: (pose.center + float) * UNITS,
+            },
             eyes: eyes.filter(|eye| eye.opacity > 0.0).collect(),
             dots: dots.filter(|dot| dot.opacity > 0.0).collect(),
             arcs: pose.arcs.iter().filter(|arc| arc.opacity > 0.0).map(|arc| arc.to_units()).collect(),

@@ -38,6 +38,7 @@ pub struct Timeline {
     eyes_are_holes: bool,
     way_back: Option<WayBack>,
     clips: Clips,
+    change_times: Vec<Time>,
     captions: Vec<(Range<Time>, Arc<str>)>,
 }
 
@@ -63,6 +64,7 @@ impl Timeline {
                 != Some(Value::Flag(false))
         });
         let timeline = Self {
+            change_times: script.changes.iter().map(|&(time, _)| time).collect(),
             clips: script.clips,
             captions: script.captions,
             way_back: None,
@@ -106,6 +108,25 @@ impl Timeline {
 
     pub fn state(&self, time: Time) -> State {
         self.story.state(self.within(time))
+    }
+
+    /// In order, the times at which something starts, steps or turns a corner: changes, blinks, captions and clip samples.
+    pub fn landmarks(&self) -> Vec<Time> {
+        // To the microsecond, so that a blink's start is that of the change which forced it.
+        let blinks = self
+            .scheduled_blinks
+            .corners()
+            .chain(self.forced_blinks.corners())
+            .map(|second| Time::from_nanos((second * 1e6).round() as i64 * 1000));
+        let captions = self.captions.iter().flat_map(|(span, _)| [span.start, span.end]);
+        let mut landmarks: Vec<_> = self.change_times.iter().copied().chain(blinks).chain(captions).collect();
+        for placed in &self.clips.all {
+            let samples = placed.clip.clip.samples().times.iter().map(|&time| placed.start + time);
+            landmarks.extend(samples.take_while(|&time| time < placed.end).chain([placed.end]));
+        }
+        landmarks.sort();
+        landmarks.dedup();
+        landmarks
     }
 
     /// The values of the clips that are running.

@@ -13,6 +13,7 @@ mod sheet;
 mod sink;
 mod suite;
 mod temporary;
+mod vector;
 
 pub use disk::{Disk, Totals, folder_of};
 pub use geometry::write_geometry;
@@ -59,6 +60,7 @@ impl Export<'_> {
         match product {
             Product::Sheet(sheet) => self.sheet(out, sheet),
             Product::Movie(movie) => self.movie(out, movie),
+            Product::Vector(vector) => self.vector(out, vector),
             Product::Raw(reel) => self.raw(out, reel),
             Product::Board(board) => self.board(out, board),
             Product::Favicon(favicon) => self.favicon(out, favicon),

@@ -12,6 +12,7 @@ pub enum Format {
     Image(ImageFormat),
     Sheet,
     Movie(MovieFormat),
+    Vector(VectorFormat),
     Rgba,
 }
 
@@ -44,6 +45,12 @@ pub enum VideoFormat {
     Mov,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VectorFormat {
+    Svg,
+    Lottie,
+}
+
 struct Row {
     format: Format,
     id: &'static str,
@@ -63,6 +70,8 @@ const FORMATS: &[Row] = &[
     Row { format: Format::MP4, id: "mp4", extensions: &["mp4"], summary: "H.264 video, opaque; needs ffmpeg" },
     Row { format: Format::WEBM, id: "webm", extensions: &["webm"], summary: "VP9 video with transparency; needs ffmpeg" },
     Row { format: Format::MOV, id: "mov", extensions: &["mov"], summary: "ProRes 4444 video with transparency, for editing; needs ffmpeg" },
+    Row { format: Format::Vector(VectorFormat::Svg), id: "animated-svg", extensions: &["svg"], summary: "one SVG that plays itself, at any size and rate" },
+    Row { format: Format::Vector(VectorFormat::Lottie), id: "lottie", extensions: &["json"], summary: "Lottie, with a marker for each block, for web and mobile apps" },
     Row { format: Format::Rgba, id: "rgba", extensions: &["rgba"], summary: "raw frames, four bytes a pixel, for a pipe" },
 ];
 

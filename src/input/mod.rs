@@ -26,7 +26,7 @@ mod target;
 mod value;
 
 pub use document::Document;
-pub use format::{Atlas, Format, ImageFormat, MovieFormat, PixelFormat, VideoFormat};
+pub use format::{Atlas, Format, ImageFormat, MovieFormat, PixelFormat, VectorFormat, VideoFormat};
 pub use montage::Montage;
 pub use options::{Opt, Use};
 pub use preset::{PRESETS, Preset};

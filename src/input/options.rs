@@ -158,6 +158,8 @@ options! {
             preset = |value| value.parse(Preset::parse);
         "max-bytes" "SIZE", FILES, "Lower the frame rate and quality until the file fits, such as 256KB or 1MiB",
             max_bytes = |value| value.parse(scalar::bytes);
+        "tolerance" "UNITS", FILES, "How far animated SVG and Lottie may stray between keys [default: 0.25]",
+            tolerance = |value| value.parse(|typed| scalar::number_in(typed, 0.02..=10.0));
         "matte" "COLOR", FILES, "Blend a transparent GIF's soft edges with the colour that it will be shown on",
             matte = |value| value.parse(names::color);
     }

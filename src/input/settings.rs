@@ -131,6 +131,7 @@ settings! {
     pub(crate) atlas: Atlas,
     pub(crate) grid: bool,
     pub(crate) page_size: u32,
+    pub(crate) tolerance: f64,
     pub(crate) matte: Rgb,
     pub(crate) max_bytes: u64,
     pub(crate) preset: &'static Preset,

@@ -74,6 +74,10 @@ impl Animation {
         self.timeline.channels(cue)
     }
 
+    pub(crate) fn landmarks(&self) -> Vec<Time> {
+        self.timeline.landmarks()
+    }
+
     pub(crate) fn sample_id(&self, cue: Cue) -> Option<String> {
         self.timeline.sample_id(cue)
     }

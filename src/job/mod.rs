@@ -12,6 +12,7 @@ mod render;
 mod schedule;
 mod sheet;
 mod stage;
+mod vector;
 
 pub use animation::Animation;
 pub use board::Board;
@@ -23,3 +24,4 @@ pub use product::{Job, Product};
 pub use reel::Reel;
 pub use schedule::Schedule;
 pub use sheet::{SHEET_PADDING, Sheet};
+pub use vector::Vector;

@@ -10,6 +10,7 @@ use super::paths::{image_format, is_folder};
 use super::reel::Reel;
 use super::render;
 use super::sheet::Sheet;
+use super::vector::Vector;
 use crate::error::{Error, Result};
 use crate::input::{Command, ImageFormat, Montage, MovieFormat, STDIO, Settings, manifest};
 
@@ -27,6 +28,7 @@ pub enum Product {
     Still(Reel, ImageFormat),
     Sheet(Sheet),
     Movie(Movie),
+    Vector(Vector),
     /// Raw RGBA frames.
     Raw(Reel),
     Board(Board),
@@ -87,7 +89,7 @@ impl Job {
             }
             Product::Sheet(sheet) => sheet.reels.iter().map(|reel| reel.schedule.count() as usize).sum(),
             Product::Board(board) => board.cells.len(),
-            Product::Still(..) | Product::Favicon(_) => 1,
+            Product::Still(..) | Product::Favicon(_) | Product::Vector(_) => 1,
         }
     }
 

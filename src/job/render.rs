@@ -8,6 +8,7 @@ use super::paths::is_folder;
 use super::product::Product;
 use super::reel::Reel;
 use super::sheet::Sheet;
+use super::vector::Vector;
 use crate::color::Rgb;
 use crate::draw::Size;
 use crate::error::{Error, Result, error};
@@ -46,6 +47,7 @@ pub fn product(
             return Err(error!("{format} cannot aim for a size").help("gif, apng, webp, mp4 and webm can"));
         }
         Format::Image(format) => Product::Sequence(reel(&chosen)?, format),
+        Format::Vector(format) => Product::Vector(Vector::new(reel(&chosen)?, format, &settings)?),
         Format::Rgba => Product::Raw(reel(&chosen)?),
         Format::Sheet if out.extension().is_some_and(|end| end == "json") => {
             return Err(error!("name the sheet's PNG; its atlas goes beside it"));
@@ -118,6 +120,7 @@ fn defaults(format: Format) -> Settings {
 fn unused_options(given: &Settings, format: Format) -> impl Iterator<Item = &'static str> {
     let options = [
         ("matte", given.matte.is_some(), format == Format::GIF),
+        ("tolerance", given.tolerance.is_some(), matches!(format, Format::Vector(_))),
         ("atlas", given.atlas.is_some(), format == Format::Sheet),
         ("grid", given.grid.is_some(), format == Format::Sheet),
         ("columns", given.columns.is_some(), format == Format::Sheet),

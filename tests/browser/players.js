@@ -72,3 +72,45 @@ export async function playPhaser({ stem, size, pages }) {
   }
   return played;
 }
+
+/** @typedef {{ file: string, size: number, frames: number[] }} LottieOptions */
+
+/** Gives a picture of each frame from lottie-web's SVG renderer. @param {LottieOptions} options */
+export async function pauseLottieWeb({ file, size, frames }) {
+  /** @type {{ default: import("lottie-web").LottiePlayer }} */
+  const { default: lottie } = await library("lottie-web/build/player/esm/lottie_svg.min.js");
+  const container = document.body.appendChild(document.createElement("div"));
+  container.style.cssText = `width:${size}px;height:${size}px`;
+  const animation = lottie.loadAnimation({ container, renderer: "svg", autoplay: false, path: file });
+  await new Promise((resolve) => animation.addEventListener("DOMLoaded", () => resolve(null)));
+
+  const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
+  const pictures = [];
+  for (const frame of frames) {
+    animation.goToAndStop(frame, true);
+    const image = new Image();
+    image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(container.children[0] ?? container))}`;
+    await image.decode();
+    canvas.getContext("2d")?.drawImage(image, 0, 0, size, size);
+    pictures.push(canvas.toDataURL());
+  }
+  return pictures;
+}
+
+/** Gives a picture of each frame from dotLottie, which draws with ThorVG. @param {LottieOptions} options */
+export async function pauseDotLottie({ file, size, frames }) {
+  /** @type {typeof import("@lottiefiles/dotlottie-web")} */
+  const { DotLottie } = await library("@lottiefiles/dotlottie-web/dist/index.js");
+  DotLottie.setWasmUrl("/browser/node_modules/@lottiefiles/dotlottie-web/dist/dotlottie-player.wasm");
+  const canvas = document.body.appendChild(Object.assign(document.createElement("canvas"), { width: size, height: size }));
+  const data = await (await fetch(file)).text();
+  const player = new DotLottie({ canvas, data, renderConfig: { devicePixelRatio: 1, freezeOnOffscreen: false } });
+  await new Promise((resolve, reject) => {
+    player.addEventListener("load", resolve);
+    player.addEventListener("loadError", ({ error }) => reject(error));
+  });
+  return frames.map((frame) => {
+    player.setFrame(frame);
+    return canvas.toDataURL();
+  });
+}

@@ -20,5 +20,6 @@ mod player;
 mod sheets;
 mod suites;
 mod support;
+mod vectors;
 mod video;
 mod writing;

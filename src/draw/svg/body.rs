@@ -1,6 +1,6 @@
 //! The body and its holes in SVG.
 
-use super::markup::{Bounds, Document, Matrix, Opacity, PathData, length, put};
+use super::markup::{Bounds, Document, Joins, Matrix, Opacity, PathData, length, put};
 use crate::draw::contour;
 use crate::draw::scene::Body;
 use crate::engine::{RAY_COUNT, UNITS};
@@ -65,7 +65,7 @@ fn outline(svg: &mut Document, body: &Body, attributes: &str) {
             let [x, y, rx, ry] = [center.x, center.y, radii.x, radii.y].map(length);
             put!(svg, r#"<ellipse cx="{x}" cy="{y}" rx="{rx}" ry="{ry}"{attributes}/>"#);
         }
-        None => put!(svg, r#"<path d="{}"{attributes}/>"#, PathData(&contour::outline(body))),
+        None => put!(svg, r#"<path d="{}"{attributes}/>"#, PathData(&contour::outline(body), Joins::Smooth)),
     }
 }
 

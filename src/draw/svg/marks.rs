@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::markup::{Bounds, Document, Id, Opacity, PathData, fine, length, put};
+use super::markup::{Bounds, Document, Id, Joins, Opacity, PathData, fine, length, put};
 use crate::draw::contour;
 use crate::draw::scene::{Mark, Spot};
 use crate::draw::stroke::{Stroke, split};
@@ -41,7 +41,7 @@ impl Marks {
 
 fn write_spot(svg: &mut Document, spot: &Spot) {
     if spot.tip.is_some() {
-        put!(svg, r#"<path d="{}""#, PathData(&contour::spot(spot)));
+        put!(svg, r#"<path d="{}""#, PathData(&contour::spot(spot), Joins::Shortest));
     } else {
         let [x, y, radius] = [spot.disc.center.x, spot.disc.center.y, spot.disc.radius].map(length);
         put!(svg, r#"<circle cx="{x}" cy="{y}" r="{radius}""#);

@@ -166,8 +166,19 @@ impl Display for Bounds {
     }
 }
 
-/// A closed contour as path data, in relative coordinates, with `s` wherever a join is smooth.
-pub struct PathData<'a>(pub &'a [Cubic]);
+/// A closed contour as path data, in relative coordinates.
+pub struct PathData<'a>(pub &'a [Cubic], pub Joins);
+
+/// Which commands a path is written in. One that is animated must keep the same ones.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Joins {
+    /// Whichever is shortest for each piece.
+    Shortest,
+    /// Each curve carries on in the direction of the last.
+    Smooth,
+    /// A curve, then a line, and so on.
+    CornersAndSides,
+}
 
 impl Display for PathData<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
@@ -175,10 +186,15 @@ impl Display for PathData<'_> {
         write!(f, "M{} {}", length(start.x), length(start.y))?;
         let mut mirrored = None;
         let mut command = 'M';
-        for &[from, first, second, to] in self.0 {
-            let is_smooth = mirrored.is_some_and(|mirrored: Point| (mirrored - first).length() < 1e-6);
-            let is_straight =
-                (first - from).cross(to - from).abs() + (second - from).cross(to - from).abs() < 1e-9;
+        for (index, &[from, first, second, to]) in self.0.iter().enumerate() {
+            let (is_straight, is_smooth) = match self.1 {
+                Joins::Smooth => (false, index > 0),
+                Joins::CornersAndSides => (index % 2 == 1, false),
+                Joins::Shortest => (
+                    (first - from).cross(to - from).abs() + (second - from).cross(to - from).abs() < 1e-9,
+                    mirrored.is_some_and(|mirrored: Point| (mirrored - first).length() < 1e-6),
+                ),
+            };
             let (wanted, points) = match (is_straight, is_smooth) {
                 (true, _) => ('l', &[to][..]),
                 (false, true) => ('s', &[second, to][..]),

@@ -4,7 +4,8 @@ mod body;
 mod marks;
 pub mod markup;
 
-use self::markup::{Document, Matrix, PathData, escape, put};
+pub use self::marks::write_gradient;
+use self::markup::{Document, Joins, Matrix, PathData, escape, put};
 use super::{Figure, Label, Scene, contour};
 use crate::color::Rgb;
 use crate::math::Affine;
@@ -23,21 +24,26 @@ pub fn write_with_dark_scheme(scene: &Scene, swap: Option<[Rgb; 2]>) -> String {
             r#"<style>@media(prefers-color-scheme:dark){{#{id} [fill="{light}"]{{fill:{dark}}}}}</style><g id="{id}">"#
         );
     }
+    write_scene(&mut svg, scene);
+    if swap.is_some() {
+        put!(svg, "</g>");
+    }
+    svg.close()
+}
+
+/// All but the background.
+pub fn write_scene(svg: &mut Document, scene: &Scene) {
     for figure in &scene.figures {
         let is_placed = figure.placement != Affine::IDENTITY;
         if is_placed {
             put!(svg, r#"<g transform="{}">"#, Matrix(figure.placement));
         }
-        write_figure(&mut svg, figure, scene.canvas.pixels_per_unit());
+        write_figure(svg, figure, scene.canvas.pixels_per_unit());
         if is_placed {
             put!(svg, "</g>");
         }
     }
-    if swap.is_some() {
-        put!(svg, "</g>");
-    }
-    scene.labels.iter().for_each(|label| write_label(&mut svg, label));
-    svg.close()
+    scene.labels.iter().for_each(|label| write_label(svg, label));
 }
 
 pub fn write_label(svg: &mut Document, label: &Label) {
@@ -47,7 +53,7 @@ pub fn write_label(svg: &mut Document, label: &Label) {
     }
     put!(svg, r#" fill="{}" d=""#, label.color);
     for contour in label.contours.iter() {
-        put!(svg, "{}", PathData(&contour::moved(contour.clone(), label.placement)));
+        put!(svg, "{}", PathData(&contour::moved(contour.clone(), label.placement), Joins::Shortest));
     }
     put!(svg, r#""/>"#);
 }

@@ -8,7 +8,7 @@ use crate::math::{Point, point};
 /// Cells a side of the grid on which a region is weighed. The outermost stay empty.
 const GRID: usize = 98;
 /// The share of the drawn body that may be wrong before it is worth a warning.
-const TOLERABLE_ERROR: f64 = 0.1;
+const TOLERABLE_ERROR: f64 = 0.03;
 
 /// The region's cells, with whatever it encloses: an outline stands for its inside.
 struct Silhouette {

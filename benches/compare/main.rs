@@ -1,0 +1,31 @@
+//! Times the real binary beside its peers, and prints the tables of docs/performance.md.
+//!
+//! `cargo bench` runs every section, and `cargo bench -- skia clips` only those. It needs ffmpeg, GNU
+//! time, node, and `npm ci` in tests/browser.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::disallowed_methods)]
+
+mod measure;
+mod peers;
+mod sections;
+
+fn main() {
+    let sections: [(&str, fn()); 7] = [
+        ("skia", sections::skia),
+        ("ffmpeg", sections::ffmpeg),
+        ("pairs", sections::pairs),
+        ("threads", sections::threads),
+        ("corners", sections::corners),
+        ("clips", sections::clips),
+        ("memory", sections::memory),
+    ];
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let scratch = tempfile::tempdir().unwrap();
+    std::env::set_current_dir(scratch.path()).unwrap();
+    sections::write_inputs();
+    for (name, run) in
+        sections.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
+        println!("\n{name}\n");
+        run();
+    }
+}

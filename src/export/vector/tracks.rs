@@ -1,0 +1,169 @@
+//! An animation as keys for each property of each part.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::parts::{self, Fixed, Part, Property};
+use super::reduce::{Ease, Key, Point, reduce};
+use super::sampler::{Sample, Sampler, nearest_turn};
+use crate::job::{Animation, Vector};
+use crate::time::Time;
+
+/// Samples are reduced a stretch at a time, on all threads, so only keys add up in memory.
+const STRETCH: Time = Time::from_millis(3000);
+/// Lines between samples stray by a quarter of what the sampler allows; the keys may have the rest.
+const KEYS_SHARE: f64 = 0.75;
+
+/// Key times are the output's: from 0, at its speed.
+pub struct Tracks(pub BTreeMap<Part, Animated>);
+
+#[derive(Default)]
+pub struct Animated {
+    pub fixed: Option<Fixed>,
+    /// A property that never changes has one key. Opacity is 0 whenever the part is not there.
+    pub properties: BTreeMap<Property, Vec<Key>>,
+}
+
+/// One property's keys, for an unbroken time in which its part is there.
+struct Run {
+    track: (Part, Property),
+    keys: Vec<Key>,
+}
+
+impl Tracks {
+    pub fn new(animation: &Animation, vector: &Vector) -> Self {
+        let (from, to) = (vector.range.from(), vector.range.to());
+        let sampler = Sampler { animation, tolerance: vector.tolerance };
+        let landmarks = landmarks(animation, from, to);
+        let reduce_stretch = |stretch: &&[Time]| runs(sampler.across(stretch), KEYS_SHARE * vector.tolerance);
+        let stretches: Vec<_> =
+            stretches(&landmarks).par_iter().with_max_len(1).map(reduce_stretch).collect();
+
+        let mut parts: BTreeMap<Part, Animated> = BTreeMap::new();
+        for Run { track: (part, property), keys } in stretches.into_iter().flatten() {
+            let seen_at = keys[0].time;
+            let new = |part: &Part| Animated {
+                fixed: parts::fixed(&animation.scene(seen_at.into()), part),
+                ..Animated::default()
+            };
+            append(
+                parts.entry(part).or_insert_with_key(new).properties.entry(property).or_default(),
+                keys,
+                property,
+                from,
+            );
+        }
+        for (&property, keys) in parts.values_mut().flat_map(|animated| &mut animated.properties) {
+            if let Some(last) =
+                keys.last().filter(|last| property == Property::Opacity && !are_adjacent(last.time, to))
+            {
+                keys.push(hidden(last.time));
+            }
+            *keys = without_repeats(std::mem::take(keys));
+            keys.iter_mut().for_each(|key| key.time = vector.output_time(key.time));
+        }
+        Self(parts)
+    }
+
+    pub fn within(
+        &self,
+        belongs: impl Fn(&Part) -> bool,
+    ) -> impl DoubleEndedIterator<Item = (&Part, &Animated)> {
+        self.0.iter().filter(move |(part, _)| belongs(part))
+    }
+}
+
+impl Animated {
+    pub fn keys(&self, property: Property) -> &[Key] {
+        self.properties.get(&property).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// From `from` to `to`, no farther apart than a stretch.
+fn landmarks(animation: &Animation, from: Time, to: Time) -> Vec<Time> {
+    let mut landmarks = vec![from];
+    for next in animation.landmarks().into_iter().filter(|&time| from < time && time < to).chain([to]) {
+        while let Some(filler) = landmarks.last().map(|&last| last + STRETCH).filter(|&filler| filler < next)
+        {
+            landmarks.push(filler);
+        }
+        landmarks.push(next);
+    }
+    landmarks
+}
+
+/// Each ends on the landmark that the next starts on.
+fn stretches(landmarks: &[Time]) -> Vec<&[Time]> {
+    let (mut stretches, mut rest) = (Vec::new(), landmarks);
+    while let [first, _, ..] = rest {
+        let last = (rest.partition_point(|&time| time <= *first + STRETCH) - 1).max(1);
+        stretches.push(&rest[..=last]);
+        rest = &rest[last..];
+    }
+    stretches
+}
+
+fn runs(samples: Vec<Sample>, tolerance: f64) -> Vec<Run> {
+    let mut open: BTreeMap<(Part, Property), Vec<(usize, Vec<Point>)>> = BTreeMap::new();
+    for (index, Sample { time, is_landmark, reading }) in samples.into_iter().enumerate() {
+        for entry in &reading.entries {
+            let mut point =
+                Point { time, value: reading.values(entry).into(), lever: entry.lever, is_landmark };
+            let of_track = open.entry(entry.track.clone()).or_default();
+            match of_track.last_mut().filter(|(start, points)| start + points.len() == index) {
+                Some((_, points)) => {
+                    if entry.track.1 == Property::Rotation {
+                        point.value[0] = nearest_turn(point.value[0], points[points.len() - 1].value[0]);
+                    }
+                    points.push(point);
+                }
+                None => of_track.push((index, vec![point])),
+            }
+        }
+    }
+    let all = open
+        .into_iter()
+        .flat_map(|(track, runs)| runs.into_iter().map(move |(_, points)| (track.clone(), points)));
+    all.map(|(track, points)| Run { track, keys: reduce(&points, tolerance) }).collect()
+}
+
+fn are_adjacent(earlier: Time, later: Time) -> bool {
+    (later - earlier).nanos() <= 1
+}
+
+fn hidden(time: Time) -> Key {
+    Key { time, value: vec![0.0], ease: Ease::LINEAR }
+}
+
+/// Joins a run to those before it. While its part is away, only opacity matters.
+fn append(track: &mut Vec<Key>, mut run: Vec<Key>, property: Property, from: Time) {
+    let left_at = track.last().map(|last| last.time);
+    if property == Property::Opacity && !are_adjacent(left_at.unwrap_or(from), run[0].time) {
+        track.extend(left_at.into_iter().chain([run[0].time]).map(hidden));
+    }
+    if let Some(last) = track.last().filter(|_| property == Property::Rotation) {
+        let turns = nearest_turn(run[0].value[0], last.value[0]) - run[0].value[0];
+        run.iter_mut().for_each(|key| key.value[0] += turns);
+    }
+    track.extend(run);
+}
+
+/// Drops keys that say nothing new: the first of two alike at one instant, and those inside or at the ends of a hold.
+fn without_repeats(keys: Vec<Key>) -> Vec<Key> {
+    let are_alike = |a: &Key, b: &Key| a.value.iter().zip(&b.value).all(|(a, b)| (a - b).abs() < 1e-4);
+    let mut kept: Vec<Key> = Vec::new();
+    for key in keys {
+        let is_spare = match kept.as_slice() {
+            [.., last] if !are_alike(last, &key) => false,
+            [.., before, last] => are_adjacent(last.time, key.time) || are_alike(before, last),
+            rest => !rest.is_empty(),
+        };
+        kept.truncate(kept.len() - usize::from(is_spare));
+        kept.push(key);
+    }
+    if matches!(kept.as_slice(), [.., before, last] if are_alike(before, last)) {
+        kept.pop();
+    }
+    kept
+}

@@ -1,0 +1,173 @@
+//! Animated SVG and Lottie.
+
+use image::RgbaImage;
+use serde_json::{Value, json};
+
+use crate::support::images::{assert_alike, decode, difference, resvg};
+use crate::support::{Sandbox, browser, repo};
+
+const SIDE: u32 = 256;
+const FPS: f64 = 30.0;
+
+#[test]
+fn files_are_small_and_shrink_with_the_tolerance() {
+    let size = |arguments: &str| Sandbox::new().stdout(&format!("render {arguments} -o -")).len();
+    assert!(size("--state idle --duration 3 --format animated-svg") <= 8000);
+    let (svg, lottie) = (size("--format animated-svg"), size("--format lottie"));
+    assert!(svg <= 400_000 && lottie <= 600_000, "{svg} {lottie}");
+    assert!(size("--format animated-svg --tolerance 2") < svg * 3 / 4);
+}
+
+#[test]
+fn where_nothing_animates_the_svg_is_the_poster() {
+    let sandbox = Sandbox::new();
+    for state in ["idle", "orbit", "notify"] {
+        let svg = sandbox.stdout(&format!("render --state {state} --size 200 --format animated-svg -o -"));
+        assert_alike(
+            &resvg(&svg),
+            &decode(&sandbox.stdout(&format!("still --state {state} --size 200 --loop -o -"))),
+            state,
+        );
+    }
+}
+
+#[test]
+fn a_shape_that_only_moves_is_written_once_and_blinks_have_exact_keys() {
+    let sandbox = Sandbox::new();
+    sandbox.run("render --state idle --duration 3 --shape cloud --fps 100 --format lottie -o a.json");
+    let assets = &sandbox.json("a.json")["assets"];
+    let body = &assets[0]["layers"][0]["shapes"][0]["it"];
+    assert_eq!([&body[0]["it"][0]["ks"]["a"], &body[1]["p"]["a"]], [0, 1]);
+    let eye = &assets[1]["layers"][1]["shapes"][0]["it"][0]["ks"]["k"];
+    let times: Vec<_> = eye.as_array().unwrap().iter().map(|key| key["t"].as_f64().unwrap()).collect();
+    assert!([140.0, 148.1, 158.0].iter().all(|corner| times.contains(corner)), "{times:?}");
+}
+
+#[test]
+fn lottie_has_a_marker_for_each_label_and_only_safe_features() {
+    fn collect(value: &Value, key: &str, found: &mut std::collections::BTreeSet<String>) {
+        found.extend(value.get(key).map(Value::to_string));
+        let children = value
+            .as_object()
+            .into_iter()
+            .flat_map(|object| object.values())
+            .chain(value.as_array().into_iter().flatten());
+        children.for_each(|child| collect(child, key, found));
+    }
+    let sandbox = Sandbox::new();
+    sandbox.run("render @/montages/build-status.toml --from 1 --speed 2 --format lottie -o a.json");
+    let lottie = sandbox.json("a.json");
+    let markers = json!([{ "cm": "building", "tm": 0, "dr": 30 }, { "cm": "failed", "tm": 30, "dr": 36 }, { "cm": "retrying", "tm": 66, "dr": 51 }, { "cm": "passed", "tm": 117, "dr": 36 }]);
+    assert_eq!([&lottie["markers"], &lottie["op"]], [&markers, &json!(153)]);
+    let used = |key| {
+        let mut found = Default::default();
+        collect(&lottie, key, &mut found);
+        found.into_iter().collect::<String>().replace('"', " ")
+    };
+    assert_eq!([used("ty"), used("tt"), used("sk")], [" fl  gr  gs  sh  tm  tr 04", "1", ""]);
+}
+
+#[test]
+fn what_vectors_cannot_do_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("render -o a.svg", &["--format animated-svg"]);
+    sandbox.refuses("render -o a.json", &["--format lottie"]);
+    sandbox.refuses("render --at 1 --format lottie -o a.json", &["no frames"]);
+    sandbox.refuses("render --state idle --duration 11m --format lottie -o a.json", &["10 minutes"]);
+}
+
+/// Writes each source as `a.svg` and `a.json`, and gives 200 times that fall on no key, with their pictures.
+fn cases() -> impl Iterator<Item = (Sandbox, Vec<f64>, Vec<RgbaImage>)> {
+    let custom = format!(
+        "skin = {{ shape = {{ svg = '{0}/tests/shapes/figma.svg' }}, color = 'purple', paper = 'transparent', badge = 'gold' }}
+        clips = ['{0}/montages/clips/camera-push.toml']
+        block = [{{ clip = '{0}/montages/clips/bounce.toml' }}, {{ state = 'notify', duration = 0.9, color = 'green' }},
+            {{ state = 'swirl', clip = '{0}/montages/clips/spin.toml', shape = 'cloud' }}, {{ state = 'orbit', duration = 1.4, cut = true }},
+            {{ state = 'alert', duration = 0.2, cut = true }}, {{ state = 'idle', clip = '{0}/montages/clips/shake.toml', caption = 'No <way> & é' }}]",
+        repo("").display()
+    );
+    [("@/montages/default.toml", 31.2), ("custom.toml", 6.4)].into_iter().map(move |(source, seconds)| {
+        const COUNT: u32 = 200;
+        let sandbox = Sandbox::with(&[("custom.toml", &custom)]);
+        let options = format!("{source} --size {SIDE} --background white --loop");
+        sandbox.run(&format!("render {options} --format animated-svg -o a.svg"));
+        sandbox.run(&format!("render {options} --format lottie -o a.json"));
+        let times: Vec<_> = (0..COUNT)
+            .map(|index| (f64::from(index) * seconds / f64::from(COUNT) * 1e3).round() / 1e3 + 0.00137)
+            .collect();
+        let stills = sandbox.sequence(&format!(
+            "{options} --at {}",
+            times.iter().map(f64::to_string).collect::<Vec<_>>().join(",")
+        ));
+        (sandbox, times, stills)
+    })
+}
+
+/// Mean error at most 0.8 of 255, and at most 0.02% of pixels off by more than 96.
+#[track_caller]
+fn assert_all_alike(pictures: impl Iterator<Item = RgbaImage>, times: &[f64], stills: &[RgbaImage]) {
+    let errors: Vec<_> = pictures.zip(stills).map(|(picture, still)| difference(&picture, still)).collect();
+    let wrong: Vec<_> =
+        times.iter().zip(&errors).filter(|(_, (mean, far_off))| *mean > 0.8 || *far_off > 0.0002).collect();
+    assert!(errors.len() == 200 && wrong.is_empty(), "{wrong:.4?}");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn chromium_plays_the_svg_as_the_frames_are() {
+    for (sandbox, times, stills) in cases() {
+        // Each copy gets ids of its own, as different files have, and is paused on its second time round.
+        let svg = sandbox.text("a.svg");
+        let prefix = &svg.split_once("id=\"").unwrap().1[..9];
+        let length: f64 = svg.split_once("dur=\"").unwrap().1.split('s').next().unwrap().parse().unwrap();
+        let pictures = times.chunks(50).flat_map(|times| {
+            let cells: Vec<_> = (0..times.len()).map(|index| svg.replace(prefix, &format!("c{index}-"))).collect();
+            let pause = format!("document.querySelectorAll('svg').forEach((svg, i) => (svg.pauseAnimations(), svg.setCurrentTime({length} + {times:?}[i])))");
+            sandbox.write("page.html", format!("{}<script>onload = () => {pause}</script>", browser::grid_page(&cells, 10, SIDE)));
+            let page = browser::screenshot(&sandbox, "page.html", [10 * SIDE, 5 * SIDE], &[]);
+            (0..times.len()).map(move |index| browser::grid_cell(&page, index, SIDE))
+        });
+        assert_all_alike(pictures, &times, &stills);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_an_img_it_plays_once_and_stays_or_rests_for_reduced_motion() {
+    let sandbox = Sandbox::with(&[(
+        "m.toml",
+        "block = [{ state = 'egg', duration = 0.01, cut = true }, { state = 'notify', duration = 0.6 }]",
+    )]);
+    sandbox.run("render m.toml --size 200 --speed 8 --no-loop --format animated-svg -o a.svg");
+    sandbox.write("page.html", browser::grid_page(&["<img src=a.svg>".into()], 1, 200));
+    for (flag, time) in [("--no-first-run", "0.61"), ("--force-prefers-reduced-motion", "0.009999999")] {
+        let shot =
+            browser::screenshot(&sandbox, "page.html", [200, 200], &[flag, "--virtual-time-budget=2000"]);
+        assert_alike(
+            &shot,
+            &decode(&sandbox.stdout(&format!("still m.toml --size 200 --at {time} -o -"))),
+            flag,
+        );
+    }
+}
+
+fn assert_player_matches(player: &str) {
+    for (sandbox, times, stills) in cases() {
+        let frames: Vec<_> = times.iter().map(|time| time * FPS).collect();
+        let pictures =
+            browser::call(&sandbox, player, &json!({ "file": "/a.json", "size": SIDE, "frames": frames }));
+        assert_all_alike(pictures.as_array().unwrap().iter().map(browser::picture), &times, &stills);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and `npm ci` in tests/browser"]
+fn lottie_web_plays_it_as_the_frames_are() {
+    assert_player_matches("pauseLottieWeb");
+}
+
+#[test]
+#[ignore = "needs Chromium and `npm ci` in tests/browser"]
+fn thorvg_plays_it_as_the_frames_are() {
+    assert_player_matches("pauseDotLottie");
+}
