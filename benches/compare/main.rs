@@ -1,6 +1,6 @@
 //! Times the real binary beside its peers, and prints the tables of docs/performance.md.
 //!
-//! `cargo bench` runs every section, and `cargo bench -- skia clips` only those. It needs ffmpeg, GNU
+//! `cargo bench` runs every section, and `cargo bench -- skia clips` only those. It needs Linux, ffmpeg, GNU
 //! time, node, and `npm ci` in tests/browser.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::disallowed_methods)]
 

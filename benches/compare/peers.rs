@@ -40,12 +40,19 @@ pub fn resvg(svgs: &[Vec<u8>], compression: CompressionType) -> Cost {
     measure(|| svgs.par_iter().enumerate().for_each(convert))
 }
 
-/// Each through a temporary file and a rename, on all threads, as botctl writes.
+/// As botctl does: on all threads, each without a name until it is whole.
 pub fn merely_writing(files: &[Vec<u8>]) -> Cost {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
+
     let write = |(index, bytes): (usize, &Vec<u8>)| {
-        let mut file = tempfile::NamedTempFile::new_in("out").unwrap();
+        let mut file = fs::File::from(
+            open("out", OFlags::TMPFILE | OFlags::WRONLY, Mode::from_raw_mode(0o666)).unwrap(),
+        );
         file.write_all(bytes).unwrap();
-        file.persist(format!("out/frame_{index:05}.svg")).unwrap();
+        let names = [format!("/proc/self/fd/{}", file.as_raw_fd()), format!("out/frame_{index:05}.svg")];
+        linkat(CWD, &names[0], CWD, &names[1], AtFlags::SYMLINK_FOLLOW).unwrap();
     };
     measure(|| files.par_iter().enumerate().for_each(write))
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{args, console, list};
 use crate::engine::{Change, Look, Skin};
-use crate::error::Result;
+use crate::error::{Problems, Result};
 use crate::export::describe_skin;
 use crate::input::{self, Cycle, Document, Montage, STDIO, Settings};
 use crate::job::{Plan, Reel};
@@ -30,8 +30,10 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let summary = args::with_planner(matches, |mut planner| match planner.document(file)? {
         Document::Montage(montage) => describe_montage(montage),
         Document::Saved(cycles) => {
-            let describe = |cycle: &Cycle| json!({ "id": cycle.id, "name": cycle.name, "duration": cycle.montage.duration().seconds(), "blocks": cycle.montage.blocks.len() });
-            Ok(json!({ "kind": "saved montages", "cycles": cycles.iter().map(describe).collect::<Value>() }))
+            let describe = |Cycle { id, name, montage }: &Cycle| {
+                montage.clone().map(|montage| json!({ "id": id, "name": name, "duration": montage.duration().seconds(), "blocks": montage.blocks.len() }))
+            };
+            Ok(json!({ "kind": "saved montages", "cycles": Problems::collect(cycles.iter().map(describe))? }))
         }
         Document::Skin(skin) => Ok(json!({ "kind": "skin", "skin": describe_skin(&skin) })),
         Document::Suite(_) => {

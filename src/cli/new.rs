@@ -26,6 +26,9 @@ pub fn command() -> Command {
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let template = names::choose("kind", args::get_text(matches, "kind"), TEMPLATES)?;
     let path = args::get_path(matches, "file").unwrap_or(Path::new(STDIO));
+    if path != STDIO && path.extension().is_none_or(|end| end != "toml") {
+        return Err(error!("the file is TOML, so name it {}", path.with_extension("toml").display()));
+    }
     if path != STDIO && path.symlink_metadata().is_ok() {
         return Err(error!("{} already exists", path.display()));
     }

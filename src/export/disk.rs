@@ -200,7 +200,7 @@ impl Sink for Disk<'_> {
             return Ok(());
         }
         self.count(bytes.len() as u64, !is_same);
-        if is_same {
+        if is_same || existing.is_none() && temporary::write_unnamed(folder_of(&path), &path, bytes) {
             return Ok(());
         }
         let mut file = temporary::create(folder_of(&path)).map_err(failed)?;

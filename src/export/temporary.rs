@@ -37,3 +37,25 @@ pub fn sweep(folder: &Path) {
         }
     }
 }
+
+/// Writes a new file that has no name until it is whole. A rename holds its folder's lock so long
+/// that a second thread gains nothing, and this does not. `false` means that it could not be done this way.
+#[cfg(target_os = "linux")]
+pub fn write_unnamed(folder: &Path, path: &Path, bytes: &[u8]) -> bool {
+    use std::io::Write;
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
+
+    let opened = open(folder, OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC, Mode::from_raw_mode(0o666));
+    opened.map(File::from).is_ok_and(|mut file| {
+        file.write_all(bytes).is_ok()
+            && linkat(CWD, format!("/proc/self/fd/{}", file.as_raw_fd()), CWD, path, AtFlags::SYMLINK_FOLLOW)
+                .is_ok()
+    })
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn write_unnamed(_: &Path, _: &Path, _: &[u8]) -> bool {
+    false
+}

@@ -37,7 +37,7 @@ impl Document {
     pub fn read(reader: &Reader, source: &Source) -> Result<Self> {
         let alone = |clip| Self::Montage(Arc::new(Montage::of_clip(clip)));
         if saved::is_saved(source) {
-            return saved::read(reader, source).map(|cycles| Self::Saved(cycles.into()));
+            return saved::read(source).map(|cycles| Self::Saved(cycles.into()));
         }
         if clip::is_recording(source) {
             return clip::read_recording(reader, source).map(alone);

@@ -80,11 +80,14 @@ pub fn any_color(typed: &str) -> Result<Rgba> {
         Ok(color) => return Ok(color.into()),
         Err(unknown) => unknown,
     };
+    let css = match text.as_str() {
+        "none" => "transparent".into(),
+        function if function.contains('(') => function.into(),
+        name => name.replace([' ', '-'], ""),
+    };
     // The parser would also take shorter bare hex, and so read a slip such as `bed` as a colour.
-    let is_short_hex = text.len() != 6 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let parsed = csscolorparser::parse(if text == "none" { "transparent" } else { &text })
-        .ok()
-        .filter(|_| !is_short_hex);
+    let is_short_hex = css.len() != 6 && css.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let parsed = csscolorparser::parse(&css).ok().filter(|_| !is_short_hex);
     let color = parsed.map(|color| Rgba(color.clamp().to_rgba8())).ok_or_else(|| {
         let names: Vec<_> =
             COLORS.iter().map(|entry| entry.id).chain(["white", "black", "transparent"]).collect();

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::block::Block;
 use super::montage::Montage;
-use super::reader::{Reader, Source};
+use super::reader::Source;
 use super::{limits, names, scalar};
 use crate::error::{Error, Problems, Result, error};
 use crate::time::Time;
@@ -16,7 +16,8 @@ use crate::time::Time;
 pub struct Cycle {
     pub id: String,
     pub name: String,
-    pub montage: Arc<Montage>,
+    /// What is wrong with one matters only if it is used.
+    pub montage: Result<Arc<Montage>>,
 }
 
 #[derive(Deserialize)]
@@ -45,7 +46,7 @@ pub fn is_saved(source: &Source) -> bool {
         || text.strip_prefix('[').unwrap_or(text).trim_start().starts_with('{')
 }
 
-pub fn read(reader: &Reader, source: &Source) -> Result<Vec<Cycle>> {
+pub fn read(source: &Source) -> Result<Vec<Cycle>> {
     let text = &source.text;
     let saved: serde_json::Result<Vec<SavedCycle>> = if text.trim_start().starts_with('{') {
         serde_json::from_str(text).map(|only| vec![only])
@@ -61,29 +62,30 @@ pub fn read(reader: &Reader, source: &Source) -> Result<Vec<Cycle>> {
     limits::BLOCKS
         .check(saved.iter().map(|cycle| cycle.blocks.len()).sum())
         .map_err(|error| error.about(&source.name))?;
+    limits::CYCLES.check(saved.len()).map_err(|error| error.about(&source.name))?;
     if saved.is_empty() {
         return Err(error!("{} has no montage in it", source.name));
     }
-    Problems::collect(saved.into_iter().map(|SavedCycle { id, name, blocks }| {
-        let montage = Montage::of_blocks(Problems::collect(
-            blocks.iter().map(|block| read_block(reader, source, block)),
-        )?);
-        if !(Time::from_nanos(1)..=Time::LIMIT).contains(&montage.duration()) {
-            return Err(error!(
-                "{}: `{name}` must have a block, and keep to the limit of 24 hours",
-                source.name
-            ));
-        }
-        Ok(Cycle {
-            id: id.as_str().map_or_else(|| id.to_string(), Into::into),
-            name,
-            montage: Arc::new(montage),
-        })
-    }))
+    let cycle = |SavedCycle { id, name, blocks }| {
+        let montage = read_montage(source, &blocks)
+            .map_err(|error| error.about(format_args!("{}: `{name}`", source.name)));
+        Cycle { id: id.as_str().map_or_else(|| id.to_string(), Into::into), name, montage }
+    };
+    Ok(saved.into_iter().map(cycle).collect())
 }
 
-/// The format has no `cut`, so a short block is played as it was saved, with a warning.
-fn read_block(reader: &Reader, source: &Source, block: &SavedBlock) -> Result<Block> {
+fn read_montage(source: &Source, blocks: &[SavedBlock]) -> Result<Arc<Montage>> {
+    let montage =
+        Montage::of_blocks(Problems::collect(blocks.iter().map(|block| read_block(source, block)))?);
+    match montage.duration() {
+        Time::ZERO => Err(error!("it has no blocks")),
+        duration if duration > Time::LIMIT => Err(error!("it is over the limit of 24 hours")),
+        _ => Ok(Arc::new(montage)),
+    }
+}
+
+/// The format has no `cut`, so every block may be cut.
+fn read_block(source: &Source, block: &SavedBlock) -> Result<Block> {
     let blame = |raw: &RawValue, error: Error| {
         let start = raw.get().as_ptr().addr() - source.text.as_ptr().addr();
         error.at(|| source.place(start..start + raw.get().len()))
@@ -93,9 +95,6 @@ fn read_block(reader: &Reader, source: &Source, block: &SavedBlock) -> Result<Bl
     let duration = block
         .duration
         .map_or(Ok(state.hold()), |raw| scalar::duration(&text(raw)).map_err(|error| blame(raw, error)))?;
-    if duration < state.floor() {
-        reader.warn(error!("{}: `{state}` needs {} and is cut short", source.name, state.floor()));
-    }
     Ok(Block::of_state(state, duration))
 }
 
@@ -111,7 +110,7 @@ pub fn choose(cycles: &[Cycle], wanted: Option<&str>) -> Result<Arc<Montage>> {
     let names: Vec<&str> =
         cycles.iter().map(|cycle| if cycle.name.is_empty() { &*cycle.id } else { &cycle.name }).collect();
     match (cycles.iter().filter(answers).collect::<Vec<_>>().as_slice(), wanted) {
-        ([only], _) => Ok(only.montage.clone()),
+        ([only], _) => only.montage.clone(),
         ([], Some(wanted)) => Err(names::unknown("cycle", wanted, &names)),
         (several, Some(wanted)) => Err(error!(
             "{} montages are called `{wanted}`: pick one by its id, which `botctl info` shows",

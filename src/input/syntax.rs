@@ -20,10 +20,11 @@ pub fn parse(source: &Source) -> Result<DeTable<'_>> {
 fn check_counts(text: &str) -> Result<()> {
     let counted = [("block", &limits::BLOCKS), ("sample", &limits::SAMPLES), ("target", &limits::TARGETS)];
     let (mut counts, mut depth, mut key, mut words) = ([0; 3], 0_usize, None, 0);
+    let mut statement_start = 0;
     for (total, token) in toml_parser::Source::new(text).lex().enumerate() {
         let is_item = match token.kind() {
             TokenKind::Newline if depth == 0 => {
-                (key, words) = (None, 0);
+                (key, words, statement_start) = (None, 0, total);
                 false
             }
             TokenKind::Atom => {
@@ -49,6 +50,9 @@ fn check_counts(text: &str) -> Result<()> {
             counted[key].1.check(counts[key])?;
         }
         limits::TOML_TOKENS.check(total)?;
+        if key.is_none() {
+            limits::VALUE_TOKENS.check(total - statement_start)?;
+        }
     }
     Ok(())
 }

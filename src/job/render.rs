@@ -80,13 +80,19 @@ fn choose_format(out: &Path, given: &Settings, settings: &Settings) -> Result<Fo
     if is_folder(out) {
         return Ok(given.format.or(hints.next()).unwrap_or(Format::Image(ImageFormat::Png)));
     }
+    if out.extension().is_some_and(|end| {
+        ["lottie", "jpg", "jpeg", "tgs", "avif"].iter().any(|other| end.eq_ignore_ascii_case(other))
+    }) {
+        return Err(error!("botctl does not write the format of {}", out.display())
+            .help("see `botctl list formats`; Lottie is written as .json"));
+    }
     let named: Vec<_> = Format::for_path(out).collect();
     let suits = |format: &Format| format.as_image().is_none() && (named.is_empty() || named.contains(format));
     match (given.format, named.as_slice()) {
         (Some(format), _) if suits(&format) => Ok(format),
         (Some(Format::Image(_)), _) => {
             Err(error!("a sequence goes in a folder, and {} is not one", out.display())
-                .help("end the path with a slash, or use `botctl still` for one picture"))
+                .help("end the path with a slash; or for one file, use `botctl still`, --format animated-svg or --format apng"))
         }
         (Some(format), _) => Err(error!("the format is {format}, but {} is named as another", out.display())),
         (None, &[only])

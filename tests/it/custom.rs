@@ -55,6 +55,31 @@ fn one_drawing_gives_one_body_whichever_program_saved_it() {
 }
 
 #[test]
+fn backgrounds_go_and_a_rectangular_body_stays() {
+    let (ball, body) = ("<circle cx='50' cy='50' r='20'/>", "x='10' y='20' width='80' height='60'");
+    let page = |attributes: &str| format!("<rect width='100' height='100' {attributes}/>");
+    let cases = [
+        (format!("{}{}{ball}", page("fill='#222'"), page("rx='8' fill='red'")), ball.into()),
+        (format!("{ball}{}", page("fill-opacity='.01'")), ball.into()),
+        (
+            format!("<mask id='m'>{}<g fill='white'>{ball}</g></mask>{}", page(""), page("mask='url(#m)'")),
+            ball.into(),
+        ),
+        (format!("<g fill='none' style='stroke:red;stroke:color(display-p3 1 0 0)'>{ball}</g>"), ball.into()),
+        (format!("<g fill='none' stroke='var(--c, #000)'>{ball}</g>"), ball.into()),
+        (
+            format!("<rect {body} fill='none' stroke='red' stroke-width='.2'/>{ball}"),
+            format!("<rect {body}/>"),
+        ),
+        (format!("<rect {body}/><g fill='white'>{ball}</g>"), format!("<rect {body}/>")),
+    ];
+    for (drawing, meant) in cases {
+        let sandbox = Sandbox::with(&[("a.svg", &svg(&drawing)), ("b.svg", &svg(&meant))]);
+        assert_same_body(&outline(&sandbox, "--shape a.svg"), &outline(&sandbox, "--shape b.svg"), &drawing);
+    }
+}
+
+#[test]
 fn every_form_is_centred_and_weighs_as_the_ball_does() {
     let sandbox = Sandbox::with(&[
         ("c.svg", &svg("<circle cx='70' cy='20' r='9'/>")),

@@ -80,10 +80,14 @@ impl ArcStep {
                     };
                     let shade = row_shade.wrapping_add(shade_a_column.wrapping_mul(x as i64)) >> 16;
                     let alpha = ((i64::from(covered) * share + 0x8000) >> 16) as u8;
-                    let ink = scaled(shades[shade.clamp(0, SHADES as i64 - 1) as usize], alpha);
-                    pixels[x] = match self.stroke.layer {
-                        Layer::Behind => over(pixels[x], ink),
-                        Layer::Front => over(ink, pixels[x]),
+                    let solid = shades[shade.clamp(0, SHADES as i64 - 1) as usize];
+                    // The first three cases are only shortcuts.
+                    pixels[x] = match (self.stroke.layer, alpha, pixels[x][3]) {
+                        (Layer::Behind, _, u8::MAX) => pixels[x],
+                        (Layer::Front, u8::MAX, _) | (_, u8::MAX, 0) => solid,
+                        (_, _, 0) => scaled(solid, alpha),
+                        (Layer::Behind, ..) => over(pixels[x], scaled(solid, alpha)),
+                        (Layer::Front, ..) => over(scaled(solid, alpha), pixels[x]),
                     };
                     x += 1;
                 }

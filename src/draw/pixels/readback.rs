@@ -3,7 +3,8 @@
 use tiny_skia::IntRect;
 
 use super::blend::{over, premultiplied, straight};
-use crate::draw::{Canvas, Picture};
+use crate::color::Rgba;
+use crate::draw::{Canvas, Picture, Run};
 
 pub fn blank(canvas: &Canvas) -> Picture {
     let mut picture = Picture::new(canvas.size.width());
@@ -20,23 +21,58 @@ fn add_blank_rows(picture: &mut Picture, canvas: &Canvas, up_to: u32) {
 
 pub fn picture(pixels: &[[u8; 4]], area: IntRect, canvas: &Canvas) -> Picture {
     let background = premultiplied(canvas.background);
-    let finish =
-        |pixel: [u8; 4]| if pixel[3] == 0 { canvas.background } else { straight(over(pixel, background)) };
+    let finish = |pixel: [u8; 4]| match pixel[3] {
+        0 => canvas.background,
+        u8::MAX => Rgba(pixel),
+        _ => straight(over(pixel, background)),
+    };
 
     let mut picture = Picture::new(canvas.size.width());
     add_blank_rows(&mut picture, canvas, area.top() as u32);
+    let mut runs = Vec::new();
     for mut row in pixels.chunks_exact(area.width() as usize) {
-        picture.push(area.left() as u32, canvas.background);
         while let Some(&pixel) = row.first() {
             let length = run_length(row, pixel);
-            picture.push(length as u32, finish(pixel));
+            runs.push(Run { length: length as u32, color: finish(pixel) });
             row = &row[length..];
         }
+        if canvas.background.alpha() == 0 {
+            restore_edge_colors(&mut runs);
+        }
+        picture.push(area.left() as u32, canvas.background);
+        runs.drain(..).for_each(|run| picture.push(run.length, run.color));
         picture.push(canvas.size.width() - area.right() as u32, canvas.background);
         picture.end_row();
     }
     add_blank_rows(&mut picture, canvas, canvas.size.height());
     picture
+}
+
+/// Premultiplying rounds away some of a faint pixel's colour. Where its more solid neighbour's
+/// colour looks the same to within one level, it gets that back, which also compresses far better.
+fn restore_edge_colors(runs: &mut [Run]) {
+    let restore = |Rgba(faint): &mut Rgba, Rgba([red, green, blue, solidity]): Rgba| {
+        let alpha = faint[3];
+        let is_near = |own: u8, other: u8| u32::from(own.abs_diff(other)) * u32::from(alpha) < 255;
+        if alpha > 0
+            && alpha <= solidity
+            && is_near(faint[0], red)
+            && is_near(faint[1], green)
+            && is_near(faint[2], blue)
+        {
+            *faint = [red, green, blue, alpha];
+        }
+    };
+    for at in (1..runs.len()).rev() {
+        let neighbour = runs[at].color;
+        restore(&mut runs[at - 1].color, neighbour);
+    }
+    for at in 1..runs.len() {
+        let neighbour = runs[at - 1].color;
+        if runs[at].color.alpha() < neighbour.alpha() {
+            restore(&mut runs[at].color, neighbour);
+        }
+    }
 }
 
 #[inline]

@@ -31,7 +31,7 @@ struct Compressor {
 thread_local! {
     /// The negative window size asks for no header or checksum.
     static QUICK: RefCell<Compressor> = Compressor::new(DeflateConfig { strategy: Strategy::Rle, window_bits: -15, ..DeflateConfig::new(1) });
-    static THOROUGH: RefCell<Compressor> = Compressor::new(DeflateConfig::new(6));
+    static THOROUGH: RefCell<Compressor> = Compressor::new(DeflateConfig::new(8));
 }
 
 pub fn compress(picture: &Picture, layout: &Layout) -> Vec<u8> {

@@ -12,7 +12,7 @@ pub enum Layout {
     Rgba,
 }
 
-/// At most 256 colours, in order of first use.
+/// At most 256 colours.
 #[derive(Default)]
 pub struct Palette {
     pub colors: Vec<Rgba>,
@@ -30,7 +30,9 @@ impl Palette {
                 palette.colors.push(run.color);
             }
         }
-        Some(palette)
+        // Opaque entries at the end need no alpha written for them.
+        palette.colors.sort_by_key(|color| color.opaque().is_some());
+        Some(Self::of_colors(&palette.colors))
     }
 
     /// At most 256.

@@ -1,6 +1,7 @@
 //! Lottie, with only what plays alike on the web, iOS and Android: paths, gradient strokes, trims,
 //! alpha mattes, precompositions and markers.
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::parts::{Fixed, Part, Property};
@@ -46,14 +47,14 @@ pub fn write(tracks: &Tracks, vector: &Vector, canvas: &Canvas) -> String {
             || json!({ "cm": chapter.name, "tm": writer.frame(start), "dr": writer.frame(end - start) }),
         )
     });
-    let lottie = json!({
+    let mut lottie = json!({
         "v": "5.7.0", "fr": number(writer.fps, 6), "ip": 0, "op": writer.frame(writer.length),
         "w": canvas.size.width(), "h": canvas.size.height(), "ddd": 0,
         "markers": chapters.collect::<Value>(),
-        "assets": writer.assets,
-        "layers": numbered([labels, Some(figure), background].into_iter().flatten()),
     });
-    format!("{lottie}\n")
+    (lottie["assets"], lottie["layers"]) =
+        (writer.assets.into(), numbered([labels, Some(figure), background].into_iter().flatten()));
+    serde_json::to_string(&lottie).unwrap_or_default() + "\n"
 }
 
 struct Writer<'a> {
@@ -97,7 +98,7 @@ impl Writer<'_> {
     }
 
     fn precompose(&mut self, id: &str, layers: Vec<Value>, transform: Value) -> Value {
-        self.assets.push(json!({ "id": id, "layers": numbered(layers.into_iter()) }));
+        self.assets.push(object([("id", id.into()), ("layers", numbered(layers.into_iter()))]));
         let mut layer = self.layer(PRECOMPOSITION, transform);
         (layer["refId"], layer["w"], layer["h"]) =
             (id.into(), number(2.0 * MARGIN, 0), number(2.0 * MARGIN, 0));
@@ -118,7 +119,8 @@ impl Writer<'_> {
     }
 
     fn groups(&self, belongs: fn(&Part) -> bool) -> Vec<Value> {
-        self.tracks.within(belongs).rev().map(|(part, animated)| self.part(part, animated)).collect()
+        let parts: Vec<_> = self.tracks.within(belongs).rev().collect();
+        parts.into_par_iter().map(|(part, animated)| self.part(part, animated)).collect()
     }
 
     fn part(&self, part: &Part, animated: &Animated) -> Value {
@@ -196,13 +198,16 @@ impl Writer<'_> {
         number(time.seconds() * self.fps, 3)
     }
 
-    fn keyed(&self, keys: &[Key], value: impl Fn(&[f64]) -> Value) -> Value {
+    fn keyed(&self, keys: &[Key], value: impl Fn(&[f64]) -> Value + Sync) -> Value {
         if let [only] = keys {
             return fixed(value(&only.value));
         }
         let key = |(index, key): (usize, &Key)| {
             let value = value(&key.value);
-            let mut written = json!({ "t": self.frame(key.time), "s": if value.is_array() { value } else { json!([value]) } });
+            let mut written = object([
+                ("t", self.frame(key.time)),
+                ("s", if value.is_array() { value } else { [value].into() }),
+            ]);
             let handles = if key.ease == Ease::LINEAR {
                 [[0.0; 2], [1.0; 2]]
             } else {
@@ -217,7 +222,10 @@ impl Writer<'_> {
             }
             written
         };
-        json!({ "a": 1, "k": keys.iter().enumerate().map(key).collect::<Value>() })
+        object([
+            ("a", 1.into()),
+            ("k", keys.par_iter().enumerate().with_min_len(16).map(key).collect::<Vec<_>>().into()),
+        ])
     }
 }
 
@@ -240,23 +248,29 @@ fn numbered(layers: impl Iterator<Item = Value>) -> Value {
 }
 
 /// Some players read a shape's type first, and so need it first.
-fn group(mut items: Vec<Value>, transform: Value) -> Value {
-    let fields =
-        transform.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value.clone()));
-    items.push([("ty", "tr".into())].into_iter().chain(fields).collect());
-    json!({ "ty": "gr", "it": items })
+fn group(mut items: Vec<Value>, mut transform: Value) -> Value {
+    if let Some(fields) = transform.as_object_mut() {
+        fields.shift_insert(0, "ty".into(), "tr".into());
+    }
+    items.push(transform);
+    object([("ty", "gr".into()), ("it", items.into())])
 }
 
 fn fixed_transform(position: Point, zoom: f64) -> Value {
     json!({ "a": fixed(pair(Point::ORIGIN)), "p": fixed(pair(position)), "s": fixed(scale(zoom, zoom)), "r": fixed(0.into()), "o": fixed(100.into()) })
 }
 
+/// Unlike `json!`, it moves its values instead of copying them.
+fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+    fields.into_iter().collect()
+}
+
 fn fixed(value: Value) -> Value {
-    json!({ "a": 0, "k": value })
+    object([("a", 0.into()), ("k", value)])
 }
 
 fn path(outline: Value) -> Value {
-    json!({ "ty": "sh", "ks": outline })
+    object([("ty", "sh".into()), ("ks", outline)])
 }
 
 fn fill(color: Value, percent: f64) -> Value {
@@ -276,7 +290,7 @@ fn bezier(outline: &Contour, is_closed: bool) -> Value {
         .for_each(|(index, cubic)| vertices[(index + 1) % count][1] = cubic[2] - cubic[3]);
     let [at, incoming, outgoing] =
         [0, 1, 2].map(|field| vertices.iter().map(|vertex| pair(vertex[field])).collect::<Value>());
-    json!({ "c": is_closed, "v": at, "i": incoming, "o": outgoing })
+    object([("c", is_closed.into()), ("v", at), ("i", incoming), ("o", outgoing)])
 }
 
 /// Players cut a channel down to a whole level, so it is nudged just above its own.

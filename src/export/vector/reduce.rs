@@ -33,9 +33,9 @@ impl Ease {
 }
 
 /// One track's value at one time.
-pub struct Point {
+pub struct Point<'a> {
     pub time: Time,
-    pub value: Vec<f64>,
+    pub value: &'a [f64],
     pub lever: f64,
     pub is_landmark: bool,
 }
@@ -55,7 +55,7 @@ pub fn reduce(points: &[Point], tolerance: f64) -> Vec<Key> {
     let (mut keys, mut rest) = (Vec::new(), points);
     while let Some(first) = rest.first() {
         let (reach, ease) = longest_segment(rest, tolerance);
-        keys.push(Key { time: first.time, value: first.value.clone(), ease });
+        keys.push(Key { time: first.time, value: first.value.into(), ease });
         rest = &rest[reach..];
     }
     keys
@@ -86,13 +86,13 @@ fn longest_segment(points: &[Point], tolerance: f64) -> (usize, Ease) {
 fn fit(points: &[Point], tolerance: f64) -> Option<Ease> {
     let (first, last) = (points.first()?, points.last()?);
     let elapsed = |point: &Point| (point.time - first.time).fraction_of(last.time - first.time);
-    let span: Vec<f64> = last.value.iter().zip(&first.value).map(|(to, from)| to - from).collect();
+    let span: Vec<f64> = last.value.iter().zip(first.value).map(|(to, from)| to - from).collect();
     let stray = |point: &Point, progress: f64| {
         distance(
             point
                 .value
                 .iter()
-                .zip(&first.value)
+                .zip(first.value)
                 .zip(&span)
                 .map(|((value, from), span)| value - from - span * progress),
         )
@@ -107,7 +107,7 @@ fn fit(points: &[Point], tolerance: f64) -> Option<Ease> {
         point
             .value
             .iter()
-            .zip(&first.value)
+            .zip(first.value)
             .zip(&span)
             .map(|((value, from), span)| (value - from) * span)
             .sum::<f64>()
@@ -154,10 +154,10 @@ mod tests {
     use super::*;
     use crate::math::{Lerp, ease_out5, sin};
 
-    fn sampled(curve: impl Fn(f64) -> f64) -> Vec<Point> {
+    fn sampled(curve: impl Fn(f64) -> f64) -> Vec<Point<'static>> {
         let point = |millis| Point {
             time: Time::from_millis(millis),
-            value: vec![curve(millis as f64 / 1e3)],
+            value: vec![curve(millis as f64 / 1e3)].leak(),
             lever: 1.0,
             is_landmark: millis == 400,
         };

@@ -1,5 +1,7 @@
 //! Samples the scene densely enough that straight lines between samples tell all.
 
+use rayon::prelude::*;
+
 use super::parts::{Property, Reading};
 use super::reduce::distance;
 use crate::job::Animation;
@@ -24,19 +26,22 @@ pub struct Sampler<'a> {
 impl Sampler<'_> {
     /// From the first landmark to just before the last. Each is also sampled just before, in case it is a step.
     pub fn across(&self, landmarks: &[Time]) -> Vec<Sample> {
-        let mut samples = Vec::new();
-        for ends in landmarks.windows(2) {
+        let steps = landmarks.windows(2).flat_map(|ends| {
             let (start, length) = (ends[0], (ends[1] - ends[0]).nanos() - 1);
-            samples.push(self.sample(start, true));
-            let steps = (length + LONGEST_STEP - 1) / LONGEST_STEP;
-            for step in 1..=steps {
-                self.extend(
-                    &mut samples,
-                    self.sample(start + Time::from_nanos(length * step / steps), step == steps),
-                );
+            let count = (length + LONGEST_STEP - 1) / LONGEST_STEP;
+            let at = move |step: i64| {
+                (start + Time::from_nanos(length * step / count.max(1)), step == 0 || step == count)
+            };
+            (0..count.max(1)).map(move |step| (at(step), at(step + 1), step == 0))
+        });
+        let fill = |(from, to, is_first): ((Time, bool), (Time, bool), bool)| {
+            let mut samples = vec![self.sample(from.0, from.1)];
+            if to.0 > from.0 {
+                self.extend(&mut samples, self.sample(to.0, to.1));
             }
-        }
-        samples
+            samples.into_iter().skip(usize::from(!is_first))
+        };
+        steps.collect::<Vec<_>>().into_par_iter().with_max_len(4).flat_map_iter(fill).collect()
     }
 
     fn sample(&self, time: Time, is_landmark: bool) -> Sample {

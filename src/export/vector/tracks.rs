@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::parts::{self, Fixed, Part, Property};
+use super::parts::{self, Entry, Fixed, Part, Property};
 use super::reduce::{Ease, Key, Point, reduce};
 use super::sampler::{Sample, Sampler, nearest_turn};
 use crate::job::{Animation, Vector};
@@ -36,7 +36,8 @@ impl Tracks {
         let (from, to) = (vector.range.from(), vector.range.to());
         let sampler = Sampler { animation, tolerance: vector.tolerance };
         let landmarks = landmarks(animation, from, to);
-        let reduce_stretch = |stretch: &&[Time]| runs(sampler.across(stretch), KEYS_SHARE * vector.tolerance);
+        let reduce_stretch =
+            |stretch: &&[Time]| runs(&sampler.across(stretch), KEYS_SHARE * vector.tolerance);
         let stretches: Vec<_> =
             stretches(&landmarks).par_iter().with_max_len(1).map(reduce_stretch).collect();
 
@@ -104,28 +105,37 @@ fn stretches(landmarks: &[Time]) -> Vec<&[Time]> {
     stretches
 }
 
-fn runs(samples: Vec<Sample>, tolerance: f64) -> Vec<Run> {
-    let mut open: BTreeMap<(Part, Property), Vec<(usize, Vec<Point>)>> = BTreeMap::new();
-    for (index, Sample { time, is_landmark, reading }) in samples.into_iter().enumerate() {
-        for entry in &reading.entries {
-            let mut point =
-                Point { time, value: reading.values(entry).into(), lever: entry.lever, is_landmark };
-            let of_track = open.entry(entry.track.clone()).or_default();
-            match of_track.last_mut().filter(|(start, points)| start + points.len() == index) {
-                Some((_, points)) => {
-                    if entry.track.1 == Property::Rotation {
-                        point.value[0] = nearest_turn(point.value[0], points[points.len() - 1].value[0]);
-                    }
-                    points.push(point);
-                }
-                None => of_track.push((index, vec![point])),
-            }
-        }
+fn runs(samples: &[Sample], tolerance: f64) -> Vec<Run> {
+    // For each track, the samples that have it, and its entry in each.
+    let mut tracks: BTreeMap<&(Part, Property), Vec<(usize, &Entry)>> = BTreeMap::new();
+    for (index, sample) in samples.iter().enumerate() {
+        sample
+            .reading
+            .entries
+            .iter()
+            .for_each(|entry| tracks.entry(&entry.track).or_default().push((index, entry)));
     }
-    let all = open
-        .into_iter()
-        .flat_map(|(track, runs)| runs.into_iter().map(move |(_, points)| (track.clone(), points)));
-    all.map(|(track, points)| Run { track, keys: reduce(&points, tolerance) }).collect()
+    let reduce_run = |run: &[(usize, &Entry)]| {
+        let track = run[0].1.track.clone();
+        let mut angles = Vec::new();
+        for &(index, entry) in run.iter().filter(|_| track.1 == Property::Rotation) {
+            let angle = samples[index].reading.values(entry)[0];
+            angles.push(nearest_turn(angle, angles.last().copied().unwrap_or(angle)));
+        }
+        let point = |(at, &(index, entry)): (usize, &(usize, &Entry))| {
+            let Sample { time, is_landmark, ref reading } = samples[index];
+            Point {
+                time,
+                value: angles.get(at..=at).unwrap_or(reading.values(entry)),
+                lever: entry.lever,
+                is_landmark,
+            }
+        };
+        Run { track, keys: reduce(&run.iter().enumerate().map(point).collect::<Vec<_>>(), tolerance) }
+    };
+    let unbroken: Vec<_> =
+        tracks.values().flat_map(|entries| entries.chunk_by(|a, b| a.0 + 1 == b.0)).collect();
+    unbroken.into_par_iter().with_max_len(4).map(reduce_run).collect()
 }
 
 fn are_adjacent(earlier: Time, later: Time) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tiny_skia::{PathBuilder, Transform};
 use usvg::roxmltree::{self, NodeId, ParsingOptions};
-use usvg::{FillRule, Group, Node, Options, Path, Tree};
+use usvg::{FillRule, Group, MaskType, Node, Options, Paint, Path, Tree};
 
 use super::region::Region;
 use crate::draw::contour;
@@ -13,10 +13,15 @@ use crate::error::{Error, Result, error};
 use crate::input::limits;
 use crate::math::{Point, cubic_at, point};
 
+const MOST_BACKDROPS: usize = 8;
+/// Paint this faint is a hit area or a bounding box, not part of the drawing.
+const INVISIBLE: f32 = 0.05;
+
 pub fn region(text: &str, warn: &dyn Fn(Error)) -> Result<Region> {
     let not_svg = |cause: &dyn std::fmt::Display| error!("this is not SVG that can be read: {cause}");
     // The XML parser recurses, so a deep enough file would overflow the stack.
     limits::SVG_DEPTH.check(nesting(text))?;
+    let text = with_plain_strokes(text);
     let document = roxmltree::Document::parse_with_options(
         text.trim_start(),
         ParsingOptions { allow_dtd: true, ..Default::default() },
@@ -41,16 +46,38 @@ pub fn region(text: &str, warn: &dyn Fn(Error)) -> Result<Region> {
         Tree::from_xmltree(&document, &options, &sealed_resolvers()).map_err(|cause| not_svg(&cause))?;
     let mut parts = Vec::new();
     Collector { points: 0 }.collect(tree.root(), Transform::identity(), &mut parts)?;
-    if is_backdrop(&parts) {
-        parts.remove(0);
-    }
     let (width, height) = (f64::from(tree.size().width()), f64::from(tree.size().height()));
+    for _ in 0..MOST_BACKDROPS {
+        if is_backdrop(&parts, point(width, height)) {
+            parts.remove(0);
+        }
+    }
     let page = Region::of_polygons(
         vec![vec![Point::ORIGIN, point(width, 0.0), point(width, height), point(0.0, height)]],
         false,
     );
     let region = Region::Union(parts.into_iter().map(|part| part.region).collect()).clipped_by(page);
-    if region.bounds().is_some() { Ok(region) } else { Err(error!("nothing is painted inside its viewBox")) }
+    if region.bounds().is_some() {
+        Ok(region)
+    } else {
+        Err(error!("nothing is painted inside its viewBox")
+            .help("a <symbol>, or anything in <defs>, is painted only by a <use>"))
+    }
+}
+
+/// usvg drops a stroke whose colour is a function that it does not know, and any colour will do here.
+fn with_plain_strokes(text: &str) -> String {
+    let simplify = |rest: &str| {
+        let value = rest.strip_prefix([':', '='])?.trim_start_matches([' ', '"', '\'']);
+        let end = value.find([';', '"', '\'', '}']).filter(|_| {
+            ["var(", "color(", "oklch(", "oklab(", "lch(", "lab("].iter().any(|name| value.starts_with(name))
+        })?;
+        Some(format!("{}gray{}", &rest[..rest.len() - value.len()], &value[end..]))
+    };
+    text.split("stroke")
+        .map(|rest| simplify(rest).unwrap_or_else(|| rest.into()))
+        .collect::<Vec<_>>()
+        .join("stroke")
 }
 
 /// How deep its elements go, at most.
@@ -99,15 +126,21 @@ fn expanded_size(
 
 struct Part {
     region: Region,
-    is_upright_rectangle: bool,
+    /// The lightness of its fill, from 0 to 255, if it has one.
+    fill: Option<u8>,
 }
 
-/// Whether the first thing painted is a plain rectangle behind all the rest.
-fn is_backdrop(parts: &[Part]) -> bool {
-    let [first, rest @ ..] = parts else { return false };
-    let Some([low, high]) = first.region.bounds().filter(|_| first.is_upright_rectangle) else {
+/// Whether the first thing painted is a filled rectangle behind all the rest, and is white or spans the page.
+fn is_backdrop(parts: &[Part], page: Point) -> bool {
+    let [first @ Part { fill: Some(lightness), .. }, rest @ ..] = parts else { return false };
+    let Some([low, high]) = first.region.bounds() else { return false };
+    let size = high - low;
+    let is_full_at = |share: f64| matches!(first.region.cut(low + point(0.0, share * size.y), point(1.0, 0.0))[..], [[from, to]] if to - from > 0.92 * size.x);
+    if ![0.04, 0.5, 0.96].into_iter().all(is_full_at)
+        || *lightness < 240 && size.x < 0.95 * page.x && size.y < 0.95 * page.y
+    {
         return false;
-    };
+    }
     let slack = 0.03 * (high - low).length();
     let mut others = rest
         .iter()
@@ -125,21 +158,23 @@ struct Collector {
 }
 
 impl Collector {
-    /// Each visible path, clipped by the groups round it. A mask counts as a clip.
+    /// Each visible path, clipped by the groups round it. A mask clips to whatever in it is not black.
     fn collect(&mut self, group: &Group, outer: Transform, parts: &mut Vec<Part>) -> Result<()> {
         let (transform, first) = (outer.pre_concat(group.transform()), parts.len());
-        for node in group.children().iter().filter(|_| group.opacity().get() > 0.0) {
+        for node in group.children().iter().filter(|_| group.opacity().get() > INVISIBLE) {
             match node {
                 Node::Group(inner) => self.collect(inner, transform, parts)?,
                 Node::Path(path) if path.is_visible() => parts.extend(self.part(path, transform)?),
                 _ => {}
             }
         }
-        let clip = group.clip_path().map(|clip| (clip.root(), transform.pre_concat(clip.transform())));
-        for (root, transform) in clip.into_iter().chain(group.mask().map(|mask| (mask.root(), transform))) {
+        let clip = group.clip_path().map(|clip| (clip.root(), transform.pre_concat(clip.transform()), false));
+        let mask = group.mask().map(|mask| (mask.root(), transform, mask.kind() == MaskType::Luminance));
+        for (root, transform, hides_black) in clip.into_iter().chain(mask) {
             for part in &mut parts[first..] {
                 let mut shapes = Vec::new();
                 self.collect(root, transform, &mut shapes)?;
+                shapes.retain(|shape| !hides_black || shape.fill != Some(0));
                 let region = std::mem::replace(&mut part.region, Region::Union(Vec::new()));
                 part.region =
                     region.clipped_by(Region::Union(shapes.into_iter().map(|shape| shape.region).collect()));
@@ -149,15 +184,17 @@ impl Collector {
     }
 
     fn part(&mut self, path: &Path, transform: Transform) -> Result<Option<Part>> {
-        let fill = path.fill().filter(|fill| fill.opacity().get() > 0.0);
-        let stroke = path.stroke().filter(|stroke| stroke.opacity().get() > 0.0);
+        let fill = path.fill().filter(|fill| fill.opacity().get() > INVISIBLE);
+        let stroke = path.stroke().filter(|stroke| stroke.opacity().get() > INVISIBLE);
         let lines = self.polygons(path.data(), Transform::identity())?;
         let polygons = self.polygons(path.data(), transform)?;
-        let is_upright = |polygon: &Vec<Point>| {
-            polygon.len() <= 6
-                && polygon.windows(2).all(|side| side[0].x == side[1].x || side[0].y == side[1].y)
-        };
-        let is_upright_rectangle = matches!(&polygons[..], [only] if is_upright(only));
+        let lightness = fill.map(|fill| {
+            if let Paint::Color(color) = fill.paint() {
+                color.red / 3 + color.green / 3 + color.blue / 3
+            } else {
+                128
+            }
+        });
 
         let mut regions = Vec::new();
         regions.extend(fill.map(|fill| Region::of_polygons(polygons, fill.rule() == FillRule::EvenOdd)));
@@ -166,7 +203,7 @@ impl Collector {
         if let Some(outline) = pen.and_then(|pen| polyline(&lines)?.stroke(&pen, 100.0 / pen.width)) {
             regions.push(Region::of_polygons(self.polygons(&outline, transform)?, false));
         }
-        Ok((!regions.is_empty()).then_some(Part { region: Region::Union(regions), is_upright_rectangle }))
+        Ok((!regions.is_empty()).then_some(Part { region: Region::Union(regions), fill: lightness }))
     }
 
     /// A closed subpath ends on its first point.
