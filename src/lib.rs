@@ -1,18 +1,22 @@
 //! Draws a morphing blob avatar at exact times, as geometry, SVG or pixels.
 //!
+//! Load a [`Montage`], compile it with some [`Settings`] into an [`Animation`], and ask that for any time:
+//!
 //! ```
-//! use botctl::{Animation, Montage, Settings, Size, Time};
+//! use botctl::{Animation, Montage, Settings};
 //!
 //! let montage = Montage::parse("[[block]]\nstate = 'alert'")?;
-//! let mut settings = Settings::default();
-//! settings.size = Size::new(128, 128);
+//! let settings = Settings::default().with("skin", "mint")?.with("size", "128")?;
 //! let animation = Animation::new(montage, &settings)?;
 //!
-//! let time = Time::from_millis(1200);
+//! let time = "1.2s".parse()?;
 //! assert!(animation.svg(time).starts_with("<svg"));
 //! assert_eq!(animation.picture(time).to_rgba().len(), 128 * 128 * 4);
+//! assert_eq!(animation.frame(time).dots.len(), 1);
 //! # Ok::<(), botctl::Error>(())
 //! ```
+//!
+//! The library never prints, and reads only the files that it is given or that they name.
 
 #[doc(hidden)]
 pub mod cli;

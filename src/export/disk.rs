@@ -1,6 +1,6 @@
 //! The sink that writes files.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -9,9 +9,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::NamedTempFile;
 
 use super::sink::{Origin, Sink, Spool, in_memory, through_a_file};
-use super::{Progress, temporary};
+use super::temporary::{self, publish};
+use super::{Progress, tidy};
 use crate::error::{Error, Result, error};
-use crate::input::{STDIO, manifest};
+use crate::input::STDIO;
 
 pub struct Disk<'a> {
     inputs: &'a BTreeSet<PathBuf>,
@@ -128,20 +129,6 @@ impl<'a> Disk<'a> {
         self.count(length, !is_same);
         if is_same { Ok(()) } else { publish(file, path).map_err(failed) }
     }
-
-    /// Removes a listed file, unless a link on the way to it leads out of the folder.
-    fn remove(&self, folder: &Path, name: &str) -> io::Result<()> {
-        let path = folder.join(name);
-        let is_inside = folder_of(&path).canonicalize()?.starts_with(folder.canonicalize()?);
-        if is_inside && !fs::symlink_metadata(&path)?.is_dir() && !self.is_input(&path) {
-            fs::remove_file(&path)?;
-            self.tally().removed += 1;
-            let subfolders =
-                Path::new(name).ancestors().skip(1).filter(|parent| parent.file_name().is_some());
-            subfolders.take_while(|parent| fs::remove_dir(folder.join(parent)).is_ok()).count();
-        }
-        Ok(())
-    }
 }
 
 /// The folder that a file is in.
@@ -172,10 +159,6 @@ fn stdout() -> io::Result<Box<dyn Write + Send>> {
 /// one makes some file systems flush it, and wakes every tool that watches it.
 fn is_as_long(existing: Option<&Metadata>, length: u64) -> bool {
     existing.is_some_and(|metadata| metadata.len() == length)
-}
-
-fn publish(file: NamedTempFile, path: &Path) -> io::Result<()> {
-    file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 impl Sink for Disk<'_> {
@@ -237,53 +220,12 @@ impl Sink for Disk<'_> {
 
     fn open_folder(&self, folder: &Path, names: &[String]) -> Result<()> {
         self.prepare(folder)?;
-        let earlier = manifest::unfinished_files(folder);
-        let write = |mut file: NamedTempFile| {
-            let files = serde_json::to_string(&earlier.iter().chain(names).collect::<BTreeSet<_>>())?;
-            file.write_all(format!(r#"{{"format": {}, "files": {files}}}"#, manifest::FORMAT).as_bytes())?;
-            publish(file, &folder.join(manifest::JOURNAL_NAME))
-        };
-        temporary::create(folder).and_then(write).map_err(|cause| Error::io("write in", folder, &cause))
+        tidy::announce(folder, names).map_err(|cause| Error::io("write in", folder, &cause))
     }
 
     fn close_folder(&self, folder: &Path, names: &[String]) -> Result<()> {
-        let previous = manifest::listed_files(folder).unwrap_or_else(|unreadable| {
-            self.progress.warn(unreadable.help("it is replaced, and no earlier file is removed"));
-            Vec::new()
-        });
-        let earlier = previous.into_iter().chain(manifest::unfinished_files(folder));
-        let kept: BTreeMap<String, &String> = names.iter().map(|name| (fold(name), name)).collect();
-        // Where letter case is ignored, a name that was only respelled is still the new file's.
-        let is_kept = |old: &String| {
-            kept.get(&fold(old))
-                .is_some_and(|&new| new == old || may_be_one_file(&folder.join(old), &folder.join(new)))
-        };
-        for name in earlier.filter(|name| !is_kept(name)) {
-            match self.remove(folder, &name) {
-                Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-                    return Err(Error::io("remove", &folder.join(name), &cause));
-                }
-                _ => {}
-            }
-        }
-        // If it is still there, the next run only looks for these files again.
-        let _ = fs::remove_file(folder.join(manifest::JOURNAL_NAME));
+        let removed = tidy::remove_earlier(folder, names, |path| self.is_input(path), self.progress)?;
+        self.tally().removed += removed;
         Ok(())
     }
-}
-
-fn fold(name: &str) -> String {
-    name.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/").to_lowercase()
-}
-
-#[cfg(unix)]
-fn may_be_one_file(a: &Path, b: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    let identity = |path| fs::metadata(path).map(|file| (file.dev(), file.ino())).ok();
-    identity(a) == identity(b)
-}
-
-#[cfg(not(unix))]
-fn may_be_one_file(_: &Path, _: &Path) -> bool {
-    true
 }

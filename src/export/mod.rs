@@ -13,6 +13,7 @@ mod sheet;
 mod sink;
 mod suite;
 mod temporary;
+mod tidy;
 mod vector;
 
 pub use disk::{Disk, Totals, folder_of};

@@ -23,6 +23,10 @@ pub fn create(folder: &Path) -> io::Result<NamedTempFile> {
     }
 }
 
+pub fn publish(file: NamedTempFile, path: &Path) -> io::Result<()> {
+    file.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
 /// Removes what killed runs left in a folder. Best effort: a stray file does the output no harm.
 pub fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

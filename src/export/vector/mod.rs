@@ -1,10 +1,12 @@
 //! Whole animations as vectors: the scene is sampled, reduced to keys, and written as SVG or Lottie.
 
 mod lottie;
+mod lottie_values;
 mod parts;
 mod reduce;
 mod sampler;
 mod shapes;
+mod smil;
 mod svg;
 mod tracks;
 

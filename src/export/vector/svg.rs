@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::parts::{Fixed, Part, Property};
 use super::reduce::{Ease, Key};
 use super::shapes;
+use super::smil::{Animatable, Smil};
 use super::tracks::{Animated, Tracks};
 use crate::color::Rgb;
 use crate::draw::stroke::Stroke;
@@ -12,7 +13,7 @@ use crate::draw::svg::markup::{Bounds, Document, Id, Joins, PathData, fine, leng
 use crate::draw::svg::{write_gradient, write_label, write_scene};
 use crate::engine::{Source, UNITS};
 use crate::job::{Animation, Vector};
-use crate::math::{Point, round_to};
+use crate::math::Point;
 use crate::time::Time;
 
 /// The still shows unless SMIL hides it, and the style brings it back for those who ask for less motion.
@@ -30,8 +31,7 @@ pub fn write(tracks: &Tracks, vector: &Vector, animation: &Animation) -> String 
     let mut writer = Writer {
         svg,
         tracks,
-        length: vector.reel.schedule.length(),
-        is_looped: vector.reel.stage.looped,
+        smil: Smil { length: vector.reel.schedule.length(), is_looped: vector.reel.stage.looped },
         gradients: BTreeMap::new(),
     };
     writer.figure(vector.has_true_holes());
@@ -43,19 +43,9 @@ pub fn write(tracks: &Tracks, vector: &Vector, animation: &Animation) -> String 
 struct Writer<'a> {
     svg: Document,
     tracks: &'a Tracks,
-    length: Time,
-    is_looped: bool,
+    smil: Smil,
     gradients: BTreeMap<Source, Id>,
 }
-
-/// An attribute, or one step of the transform, with how to write its value.
-struct Animatable<'a> {
-    name: &'static str,
-    keys: &'a [Key],
-    text: fn(&[f64]) -> String,
-}
-
-const TRANSFORMS: [&str; 3] = ["translate", "scale", "rotate"];
 
 impl Writer<'_> {
     fn figure(&mut self, has_true_holes: bool) {
@@ -66,7 +56,7 @@ impl Writer<'_> {
             return;
         };
         let [position, scale, rotation] = transforms(figure);
-        self.open("g", "", &[position, rotation, scale]);
+        self.smil.open(&mut self.svg, "g", "", &[position, rotation, scale]);
         let everywhere = Bounds(Point::ORIGIN, Point::ORIGIN).padded(2.0 * UNITS);
         let open_mask = |writer: &mut Self| {
             let id = writer.svg.new_id();
@@ -90,7 +80,7 @@ impl Writer<'_> {
         self.silhouette(body, "#fff", "#000");
         self.parts(|part| has_true_holes && is_eye(part));
         put!(self.svg, r#"</mask><g mask="url(#{mask})">"#);
-        self.element("rect", &format!(" {everywhere}"), &paint(body));
+        self.smil.element(&mut self.svg, "rect", &format!(" {everywhere}"), &paint(body));
         self.parts(|part| !has_true_holes && is_eye(part));
         put!(self.svg, "</g>");
         self.parts(|part| matches!(part, Part::Dot(_) | Part::Badge | Part::Arc(..)));
@@ -104,9 +94,15 @@ impl Writer<'_> {
             text: |radii| PathData(&shapes::body(radii), Joins::Smooth).to_string(),
         };
         let [position, scale, rotation] = transforms(body);
-        self.element("path", &format!(r#" fill="{fill}""#), &[form, position, scale, rotation]);
+        self.smil.element(
+            &mut self.svg,
+            "path",
+            &format!(r#" fill="{fill}""#),
+            &[form, position, scale, rotation],
+        );
         if let Some(notch) = self.tracks.0.get(&Part::Notch) {
-            self.element(
+            self.smil.element(
+                &mut self.svg,
                 "circle",
                 &format!(r#" r="{UNITS}" fill="{notch_fill}""#),
                 &placed_and_painted(notch),
@@ -120,15 +116,16 @@ impl Writer<'_> {
             match &animated.fixed {
                 Some(Fixed::Stroke(stroke)) => self.arc(stroke, animated),
                 Some(Fixed::Spot(spot)) if spot.tip.is_none() => {
-                    self.element("circle", &format!(r#" r="{UNITS}""#), &properties)
+                    self.smil.element(&mut self.svg, "circle", &format!(r#" r="{UNITS}""#), &properties)
                 }
-                Some(Fixed::Spot(spot)) => self.element(
+                Some(Fixed::Spot(spot)) => self.smil.element(
+                    &mut self.svg,
                     "path",
                     &format!(r#" d="{}""#, PathData(&shapes::spot(spot), Joins::Shortest)),
                     &properties,
                 ),
                 Some(Fixed::Label(label)) => {
-                    self.open("g", "", &properties);
+                    self.smil.open(&mut self.svg, "g", "", &properties);
                     write_label(&mut self.svg, label);
                     put!(self.svg, "</g>");
                 }
@@ -137,7 +134,8 @@ impl Writer<'_> {
                         |form: &[f64]| PathData(&shapes::eye(form), Joins::CornersAndSides).to_string();
                     properties.push(Animatable { name: "d", keys: animated.keys(Property::Form), text });
                     // An eye with no colour is a hole in a mask, whatever fill the page would hand down.
-                    self.element(
+                    self.smil.element(
+                        &mut self.svg,
                         "path",
                         if animated.keys(Property::Color).is_empty() { r##" fill="#000""## } else { "" },
                         &properties,
@@ -169,91 +167,12 @@ impl Writer<'_> {
             text: dashes,
         });
         properties.push(Animatable { name: "rotate", keys: &tilt, text: |angle| fine(angle[0]).to_string() });
-        self.element(
+        self.smil.element(
+            &mut self.svg,
             "path",
             &format!(r#"{look} fill="none" stroke-linecap="round" stroke-dashoffset="9""#),
             &properties,
         );
-    }
-
-    fn element(&mut self, tag: &str, attributes: &str, properties: &[Animatable]) {
-        self.open(tag, attributes, properties);
-        put!(self.svg, "</{tag}>");
-    }
-
-    /// What holds still is an attribute. Transforms add up in order, so those after one that moves are animations too.
-    fn open(&mut self, tag: &str, attributes: &str, properties: &[Animatable]) {
-        let says_something = |property: &&Animatable| match (property.name, property.keys) {
-            (_, []) => false,
-            ("opacity" | "scale", [only]) => only.value.iter().any(|&value| fine(value) != fine(1.0)),
-            ("translate" | "rotate", [only]) => only.value.iter().any(|&value| fine(value) != fine(0.0)),
-            _ => true,
-        };
-        let (steps, plain): (Vec<_>, Vec<_>) = properties
-            .iter()
-            .filter(says_something)
-            .partition(|property| TRANSFORMS.contains(&property.name));
-        let (still_steps, moving_steps) =
-            steps.split_at(steps.iter().take_while(|step| step.keys.len() == 1).count());
-        let first = |property: &Animatable| (property.text)(&property.keys[0].value);
-
-        put!(self.svg, "<{tag}{attributes}");
-        for property in plain.iter().filter(|property| property.keys.len() == 1) {
-            put!(self.svg, r#" {}="{}""#, property.name, first(property));
-        }
-        if !still_steps.is_empty() {
-            put!(
-                self.svg,
-                r#" transform="{}""#,
-                still_steps.iter().map(|step| format!("{}({})", step.name, first(step))).collect::<String>()
-            );
-        }
-        put!(self.svg, ">");
-        for property in plain.iter().filter(|property| property.keys.len() > 1) {
-            put!(self.svg, r#"<animate attributeName="{}""#, property.name);
-            self.timing(property);
-        }
-        for step in moving_steps {
-            put!(
-                self.svg,
-                r#"<animateTransform attributeName="transform" additive="sum" type="{}""#,
-                step.name
-            );
-            self.timing(step);
-        }
-    }
-
-    /// SMIL wants keys at the very start and end, so the first and last are held out to there.
-    fn timing(&mut self, Animatable { keys, text, .. }: &Animatable) {
-        let decimals = (self.length.nanos().max(1).ilog10().saturating_sub(4)).clamp(3, 9);
-        let share = |time: Time| round_to(time.fraction_of(self.length), decimals);
-        let mut rows: Vec<_> = keys.iter().map(|key| (share(key.time), text(&key.value), key.ease)).collect();
-        if rows[0].0 > 0.0 {
-            rows.insert(0, (0.0, rows[0].1.clone(), Ease::LINEAR));
-        }
-        if let Some(last) = rows.last().filter(|last| last.0 < 1.0) {
-            rows.push((1.0, last.1.clone(), Ease::LINEAR));
-        }
-        let join = |texts: Vec<String>| texts.join(";");
-        let times = join(rows.iter().map(|(share, ..)| share.to_string().replacen("0.", ".", 1)).collect());
-        put!(
-            self.svg,
-            r#" dur="{}" {} keyTimes="{times}""#,
-            self.length,
-            if self.is_looped { r#"repeatCount="indefinite""# } else { r#"fill="freeze""# }
-        );
-        let eases = || rows[..rows.len() - 1].iter().map(|&(.., ease)| ease);
-        if eases().any(|ease| ease != Ease::LINEAR) {
-            let spline = |ease: Ease| {
-                if ease == Ease::LINEAR {
-                    "0 0 1 1".into()
-                } else {
-                    format!(".333 {} .667 {}", fine(ease.0[0]), fine(ease.0[1]))
-                }
-            };
-            put!(self.svg, r#" calcMode="spline" keySplines="{}""#, join(eases().map(spline).collect()));
-        }
-        put!(self.svg, r#" values="{}"/>"#, join(rows.into_iter().map(|(_, value, _)| value).collect()));
     }
 }
 
