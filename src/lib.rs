@@ -30,6 +30,7 @@ pub mod fuzzing;
 mod golden;
 mod input;
 mod job;
+mod lock;
 mod math;
 pub mod playback;
 mod player;

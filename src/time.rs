@@ -5,7 +5,7 @@ use std::ops::{Add, Sub};
 
 use num_rational::Ratio;
 
-const NANOS_PER_SECOND: i64 = 1_000_000_000;
+pub const NANOS_PER_SECOND: i64 = 1_000_000_000;
 
 /// An instant or a length, in whole nanoseconds.
 ///
@@ -44,6 +44,12 @@ impl Time {
     /// The value in seconds.
     pub fn seconds(self) -> f64 {
         self.0 as f64 / NANOS_PER_SECOND as f64
+    }
+
+    /// To the nearest tick. It must not be negative.
+    pub(crate) fn in_ticks(self, ticks_a_second: u32) -> u64 {
+        let second = i128::from(NANOS_PER_SECOND);
+        ((i128::from(self.0) * i128::from(ticks_a_second) + second / 2) / second) as u64
     }
 
     /// How many times `whole` goes into this.

@@ -23,7 +23,9 @@ impl Cost {
     }
 
     pub fn size(&self) -> String {
-        if self.bytes < 1_000_000 {
+        if self.bytes == 0 {
+            "to a pipe".into()
+        } else if self.bytes < 1_000_000 {
             format!("{:.0} KB", self.bytes as f64 / 1e3)
         } else {
             format!("{:.2} MB", self.bytes as f64 / 1e6)
@@ -41,8 +43,14 @@ pub fn run(line: &str) {
         .split_whitespace()
         .map(|word| word.replace("@/", concat!(env!("CARGO_MANIFEST_DIR"), "/")).replace("{botctl}", BOTCTL));
     let program = words.next().unwrap();
-    let status = Command::new(&program).args(words).stdout(Stdio::null()).status();
-    assert!(status.unwrap_or_else(|cause| panic!("{program}: {cause}")).success(), "{line}");
+    let mut child = Command::new(&program)
+        .args(words)
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap_or_else(|cause| panic!("{program}: {cause}"));
+    let mut pipe = std::io::BufReader::with_capacity(1 << 16, child.stdout.take().unwrap());
+    std::io::copy(&mut pipe, &mut std::io::sink()).unwrap();
+    assert!(child.wait().unwrap().success(), "{line}");
 }
 
 pub fn botctl(arguments: &str) {
@@ -53,7 +61,7 @@ pub fn output(arguments: &str) -> Vec<u8> {
     Command::new(BOTCTL).args(arguments.split_whitespace()).output().unwrap().stdout
 }
 
-/// The median over about a second and a half of runs, and at least three unless one takes longer than that twice over.
+/// The median of at least three runs, and of as many more as fit in a second and a half.
 pub fn measure(work: impl Fn()) -> Cost {
     measure_after(|| {}, work)
 }
@@ -61,7 +69,10 @@ pub fn measure(work: impl Fn()) -> Cost {
 /// `prepare` runs untimed before each run, once `out/` is empty.
 pub fn measure_after(prepare: impl Fn(), work: impl Fn()) -> Cost {
     let mut times: Vec<f64> = Vec::new();
-    while times.len() < 101 && times.iter().sum::<f64>() < if times.len() < 3 { 3.0 } else { 1.5 } {
+    while times.len() < 3
+        || times.len().is_multiple_of(2)
+        || times.len() < 101 && times.iter().sum::<f64>() < 1.5
+    {
         let _ = fs::remove_dir_all("out");
         fs::create_dir("out").unwrap();
         prepare();

@@ -1,4 +1,4 @@
-//! What botctl is measured against. Each peer gets its input for free.
+//! What botctl is measured against. No peer is charged for computing the animation.
 
 use std::fs;
 use std::io::{Cursor, Write};
@@ -61,6 +61,7 @@ pub fn merely_writing(files: &[Vec<u8>]) -> Cost {
 pub fn ffmpeg(side: u32, fps: u32, format: &str) -> Cost {
     let encoder = match format {
         "gif" => "-filter_complex split[a][b];[a]palettegen[p];[b][p]paletteuse",
+        "undithered.gif" => "-filter_complex split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none",
         "webp" => "-c:v libwebp_anim -lossless 1",
         _ => "-f apng",
     };
@@ -71,9 +72,9 @@ pub fn ffmpeg(side: u32, fps: u32, format: &str) -> Cost {
     })
 }
 
-/// Of `out/a.gif` against `frames.rgba`, from the mean squared error over red, green and blue in all frames.
-pub fn gif_decibels(fps: u32) -> f64 {
-    let (gif, raw) = (fs::read("out/a.gif").unwrap(), fs::read("frames.rgba").unwrap());
+/// Of a GIF against `frames.rgba`, from the mean squared error over red, green and blue in all frames.
+pub fn gif_decibels(path: &str, fps: u32) -> f64 {
+    let (gif, raw) = (fs::read(path).unwrap(), fs::read("frames.rgba").unwrap());
     let (mut meant, mut error) = (raw.chunks(4), 0_u64);
     for frame in GifDecoder::new(Cursor::new(gif)).unwrap().into_frames().map(Result::unwrap) {
         let showings =

@@ -97,6 +97,7 @@ pub fn ffmpeg() {
     ]);
     for (format, background) in [
         ("gif", "white"),
+        ("undithered.gif", "white"),
         ("apng", "white"),
         ("webp", "white"),
         ("apng", "transparent"),
@@ -105,8 +106,11 @@ pub fn ffmpeg() {
         let render = format!("render -q --size 320 --fps 20 --background {background} --loop");
         botctl(&format!("{render} -o frames.rgba"));
         let described = |cost: Cost| {
-            let quality =
-                if format == "gif" { format!(", {:.1} dB", peers::gif_decibels(20)) } else { String::new() };
+            let quality = if format.ends_with("gif") {
+                format!(", {:.1} dB", peers::gif_decibels(&format!("out/a.{format}"), 20))
+            } else {
+                String::new()
+            };
             (cost, format!("{}, {}{quality}", cost.time(), cost.size()))
         };
         let (ours, theirs) = (
@@ -115,7 +119,8 @@ pub fn ffmpeg() {
         );
         let share = ours.0.bytes as f64 / theirs.0.bytes as f64;
         println!(
-            "| {format}, {background} | {} | {} | {} | {share:.2} |",
+            "| {}, {background} | {} | {} | {} | {share:.2} |",
+            format.replace("undithered.gif", "gif with no dither"),
             ours.1,
             theirs.1,
             times(theirs.0, ours.0)
@@ -206,7 +211,7 @@ pub fn corners() {
         ),
         ("32 px frames", "render -q --size 32 -o out/"),
         ("4096 px frames at 3 fps", "render -q --size 4096 --fps 3 -o out/"),
-        ("raw RGBA to a pipe", "render -q --format rgba -o -"),
+        ("raw RGBA, 512 px", "render -q --format rgba -o -"),
         ("MP4, 256 px, with ffmpeg", "render -q --size 256 -o out/a.mp4"),
         ("`orbit` as a Discord sticker", "render -q --state orbit --preset discord-sticker -o out/a.png"),
         ("`sample`", "sample"),
@@ -217,13 +222,11 @@ pub fn corners() {
     for (name, arguments) in cases {
         row(name, timed(arguments), arguments);
     }
-    let again = "render -q -o out/";
-    row("512 px frames over the same ones", measure_after(|| botctl(again), || botctl(again)), again);
-    row(
-        "512 px frames over different ones",
-        measure_after(|| botctl("render -q --color red -o out/"), || botctl(again)),
-        again,
-    );
+    for (name, earlier) in [("the same", "render -q -o out/"), ("different", "render -q --color red -o out/")]
+    {
+        let cost = measure_after(|| botctl(earlier), || botctl("render -q -o out/"));
+        println!("| 512 px frames over {name} ones | {} | {} | |", cost.time(), cost.size());
+    }
 }
 
 pub fn clips() {

@@ -35,8 +35,19 @@ pub fn switch(name: &'static str, help: &'static str) -> Arg {
 
 /// The options of `place`, and those that any run takes.
 pub fn options(place: Use) -> impl Iterator<Item = Arg> {
-    let flag = |option: &Opt| {
-        let arg = Arg::new(option.name).long(option.name).help(option.help).help_heading(option.heading);
+    let flag = move |option: &Opt| {
+        // What follows a semicolon in a default is about formats that only `render` writes.
+        let help = match option
+            .help
+            .split_once("[default: ")
+            .and_then(|(text, default)| Some((text, default.split_once(';')?.0)))
+        {
+            Some((text, default)) if !matches!(place, Use::Render | Use::Suite) => {
+                format!("{text}[default: {default}]")
+            }
+            _ => option.help.into(),
+        };
+        let arg = Arg::new(option.name).long(option.name).help(help).help_heading(option.heading);
         match option.name {
             "no-loop" => arg.action(ArgAction::SetTrue).overrides_with("loop"),
             _ if option.is_switch() => arg.action(ArgAction::SetTrue),

@@ -15,6 +15,9 @@ pub fn command() -> clap::Command {
         .args(args::options(Use::Board))
         .mut_arg("kind", |kind| kind.long(None).help_heading(None).action(clap::ArgAction::Set))
         .mut_arg("columns", |columns| columns.help("How many cells go in a row").help_heading("Picture"))
+        .mut_arg("view", |view| {
+            view.help("stage, avatar, icon or a half-width in units [default: stage for states, else avatar]")
+        })
         .mut_arg("size", |size| size.help("The size of one cell [default: 256]"))
         .after_help(args::examples(&[
             "botctl board --out states.png",

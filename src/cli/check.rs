@@ -7,11 +7,11 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches};
 
 use super::console::{self, Meter, counted};
-use super::{args, verdict};
+use super::{args, render, verdict};
 use crate::error::{Result, error};
 use crate::export::{Disk, Export, folder_of};
 use crate::golden::{Checker, Report, stray_images};
-use crate::input::{Command, Document, Format, STDIO, Use, manifest};
+use crate::input::{Command, Document, STDIO, Use, manifest};
 use crate::job::{Job, Plan, is_folder};
 
 const DIFFERENT: u8 = 1;
@@ -107,12 +107,7 @@ fn plan(matches: &ArgMatches) -> Result<(Plan, PathBuf)> {
                 return Err(error!("there are no goldens to compare with").help(help));
             }
         };
-        let is_picture = |format: Format| format.as_image().is_some();
-        let asked = matches.get_one::<String>("format").and_then(|format| Format::parse(format).ok());
-        let is_still = !is_suite
-            && !is_folder(golden)
-            && asked.map_or(Format::for_path(golden).any(is_picture), is_picture);
-        let is_still = is_still && !["atlas", "preset"].iter().any(|name| matches.contains_id(name));
+        let is_still = !is_suite && planner.names_one_picture(file, golden)?;
         let command = match matches.get_one::<String>("command") {
             Some(name) => Command::parse(name)?,
             None if is_still => Command::Still,
@@ -158,6 +153,7 @@ fn is_within(path: &Path, folder: &Path) -> bool {
 }
 
 fn update(plan: &Plan, golden: &Path, matches: &ArgMatches) -> Result<ExitCode> {
+    plan.jobs.iter().try_for_each(render::protect_namesakes)?;
     let meter = Meter::new(plan.frame_count(), matches.get_flag("quiet"));
     let disk = Disk::new(&plan.inputs, &meter).without_video();
     Export { sink: &disk, progress: &meter }.run(plan)?;
@@ -174,7 +170,9 @@ fn update(plan: &Plan, golden: &Path, matches: &ArgMatches) -> Result<ExitCode> 
             .map(|extension| format!("{anchor}*.{extension} -text\n"))
             .concat();
         let path = folder.join(".gitattributes");
-        if !fs::read_to_string(&path).is_ok_and(|own| own.contains("-text")) {
+        if !fs::read_to_string(&path).is_ok_and(|own| {
+            own.contains("* -text") || ["*.svg -text", "*.json -text"].iter().all(|rule| own.contains(rule))
+        }) {
             console::save(
                 &path,
                 format!("# Goldens are compared byte for byte: keep their line endings.\n{rules}").as_bytes(),

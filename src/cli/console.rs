@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use annotate_snippets::{Level, Renderer};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::{Error, Result};
 use crate::export::{Disk, Progress, Sink};
+use crate::lock::lock;
 
 /// Writes a line to stdout. Unlike `println!`, it does not panic on a closed pipe.
 pub fn print(text: impl Display) -> Result<()> {
@@ -83,7 +84,7 @@ impl Progress for Meter {
     }
 
     fn warn(&self, warning: Error) {
-        let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shown = lock(&self.shown);
         if !shown.contains(&warning) {
             self.bar.suspend(|| show_warning(&warning));
             shown.push(warning);

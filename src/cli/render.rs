@@ -66,7 +66,7 @@ pub fn write_and_summarise(command: Command, matches: &ArgMatches) -> Result<Exi
 }
 
 /// `--out package.png` must not replace package.json, which the user never named.
-fn protect_namesakes(job: &Job) -> Result<()> {
+pub fn protect_namesakes(job: &Job) -> Result<()> {
     let Product::Sheet(sheet) = &job.product else { return Ok(()) };
     let companions = [("json", "\"spriteSourceSize\""), ("css", "-frames {")];
     for (extension, mark) in &companions[..if sheet.atlas == Atlas::Css { 2 } else { 1 }] {

@@ -1,6 +1,6 @@
 //! Captions: wrapped, on a plate, in a band that is kept free under the avatar.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::canvas::Canvas;
 use super::contour::{self, Contour};
@@ -8,6 +8,7 @@ use super::scene::Label;
 use super::text::{EM, Font, Lettering};
 use crate::engine::catalog::INK;
 use crate::engine::contrasting;
+use crate::lock::lock;
 use crate::math::{Affine, Point, point};
 
 /// The band's share of the canvas's shorter side.
@@ -43,7 +44,7 @@ impl Captions {
     /// The plate and the text. The plate keeps it readable on an unknown ground, or over a zoomed avatar.
     pub fn labels(&self, text: &Arc<str>) -> [Label; 2] {
         const REMEMBERED: usize = 16;
-        let recent = || self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let recent = || lock(&self.recent);
         let known = recent().iter().find(|(known, _)| known == text).map(|(_, labels)| labels.clone());
         known.unwrap_or_else(|| {
             let labels = self.lay_out(text);

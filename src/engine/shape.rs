@@ -1,11 +1,12 @@
 //! The outline that a skin gives the body.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::UNITS;
 use super::eyes::Fit;
 use super::face::Face;
 use super::profile::{Profile, RAY_COUNT};
+use crate::lock::lock;
 use crate::math::{Affine, round_to};
 
 /// The outline that a skin gives the body. Cheap to clone.
@@ -49,7 +50,7 @@ impl Shape {
 
     pub(super) fn fit(&self, face: &Face) -> Fit {
         const REMEMBERED: usize = 256;
-        let solved = || self.0.solved.lock().unwrap_or_else(PoisonError::into_inner);
+        let solved = || lock(&self.0.solved);
         let known = solved().iter().find(|(known, _)| known == face).map(|&(_, fit)| fit);
         known.unwrap_or_else(|| {
             let fit = if self.0.is_custom {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use tempfile::NamedTempFile;
 
@@ -13,6 +13,7 @@ use super::temporary::{self, publish};
 use super::{Progress, tidy};
 use crate::error::{Error, Result, error};
 use crate::input::STDIO;
+use crate::lock::lock;
 
 pub struct Disk<'a> {
     inputs: &'a BTreeSet<PathBuf>,
@@ -65,7 +66,7 @@ impl<'a> Disk<'a> {
     }
 
     fn tally(&self) -> MutexGuard<'_, Totals> {
-        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.totals)
     }
 
     fn count(&self, bytes: u64, has_changed: bool) {
@@ -102,7 +103,7 @@ impl<'a> Disk<'a> {
     }
 
     fn prepare(&self, folder: &Path) -> Result<()> {
-        let mut ready = self.ready_folders.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut ready = lock(&self.ready_folders);
         if !ready.contains(folder) {
             fs::create_dir_all(folder).map_err(|cause| Error::io("create the folder", folder, &cause))?;
             temporary::sweep(folder);
@@ -118,14 +119,13 @@ impl<'a> Disk<'a> {
         existing: Option<&Metadata>,
         fill: impl FnOnce(&NamedTempFile) -> Result<()>,
     ) -> Result<()> {
-        const MOST_COMPARED_BYTES: u64 = 8 << 20;
         let failed = |cause| Error::io("write", path, &cause);
         let file = temporary::create(folder_of(path)).map_err(failed)?;
         fill(&file)?;
         let length = file.as_file().metadata().map_err(failed)?.len();
-        let is_same = length <= MOST_COMPARED_BYTES
-            && is_as_long(existing, length)
-            && matches!((fs::read(path), fs::read(file.path())), (Ok(old), Ok(new)) if old == new);
+        let bytes_of = |path| File::open(path).map(|file| BufReader::new(file).bytes().map(Result::ok));
+        let is_same = is_as_long(existing, length)
+            && bytes_of(path).and_then(|old| Ok(old.eq(bytes_of(file.path())?))).unwrap_or(false);
         self.count(length, !is_same);
         if is_same { Ok(()) } else { publish(file, path).map_err(failed) }
     }

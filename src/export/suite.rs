@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::Export;
 use super::manifest::Manifest;
 use super::sink::{Origin, Sink, Spool};
 use crate::error::{Result, error};
 use crate::job::Job;
+use crate::lock::lock;
 
 impl Export<'_> {
     pub(super) fn suite(&self, folder: &Path, jobs: &[Job]) -> Result<()> {
@@ -30,12 +31,12 @@ impl<'a> Recorder<'a> {
     }
 
     fn record(&self, path: &Path) -> Result<()> {
-        let is_new = self.paths.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
+        let is_new = lock(&self.paths).insert(path.into());
         if is_new { Ok(()) } else { Err(error!("two outputs have the path {}", path.display())) }
     }
 
     pub fn finish(self, folder: &Path) -> Result<()> {
-        let paths = self.paths.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let paths = std::mem::take(&mut *lock(&self.paths));
         let names: Vec<_> = paths.iter().map(|path| relative_name(path, folder)).collect();
         Manifest::of_files(&names).deliver(self.sink, folder)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::{fs, io};
 
 use super::diagnose::{Difference, diagnose};
@@ -10,6 +10,7 @@ use super::leftovers::left_over;
 use super::report::{Images, Report};
 use crate::error::Result;
 use crate::export::{Origin, Sink, relative_name};
+use crate::lock::lock;
 
 pub struct Failure {
     pub path: PathBuf,
@@ -57,11 +58,11 @@ impl<'a> Checker<'a> {
     }
 
     fn fail(&self, failure: Failure) {
-        self.failures.lock().unwrap_or_else(PoisonError::into_inner).insert(failure.path.clone(), failure);
+        lock(&self.failures).insert(failure.path.clone(), failure);
     }
 
     fn checked(&self) -> MutexGuard<'_, Vec<PathBuf>> {
-        self.checked.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.checked)
     }
 
     /// For a folder of goldens that has no manifest, once all have been checked.
@@ -78,8 +79,7 @@ impl<'a> Checker<'a> {
 
     pub fn verdict(self) -> Verdict {
         let checked = self.checked().len();
-        let mut failures: Vec<_> =
-            self.failures.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect();
+        let mut failures: Vec<_> = std::mem::take(&mut *lock(&self.failures)).into_values().collect();
         failures.sort_by_key(|failure| {
             let time = failure.origin.map(|origin| origin.time);
             (time.is_none(), time, matches!(failure.difference, Difference::Content { .. }))

@@ -7,9 +7,9 @@ use super::{limits, names};
 use crate::draw::Size;
 use crate::error::{Result, error};
 use crate::playback::Speed;
-use crate::time::{Rate, Time};
+use crate::time::{NANOS_PER_SECOND, Rate, Time};
 
-const SECOND: i128 = 1_000_000_000;
+pub const SECOND: i128 = NANOS_PER_SECOND as i128;
 const MOST_FPS: Rate = Rate::whole::<240>();
 
 /// Trims a number, and turns a decimal comma and a typographic minus into what Rust parses.

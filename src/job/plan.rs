@@ -7,8 +7,9 @@ use std::sync::Arc;
 use super::paths::is_folder;
 use super::product::Job;
 use super::reel::Reel;
+use super::render::choose_format;
 use crate::error::{Problems, Result, error};
-use crate::input::{Command, Document, Montage, Reader, Settings, Suite, Target, limits, manifest};
+use crate::input::{Command, Document, Format, Montage, Reader, Settings, Suite, Target, limits, manifest};
 
 /// Jobs that are valid alone and together.
 #[derive(Debug)]
@@ -62,6 +63,15 @@ impl<'a> Planner<'a> {
             .as_ref()
             .map(|path| self.document(path)?.into_montage(path.display(), given.cycle.as_deref()))
             .transpose()
+    }
+
+    /// Whether `out` is a PNG or SVG file that nothing tells `render` what to do with, and so is a still.
+    pub fn names_one_picture(&mut self, file: Option<&Path>, out: &Path) -> Result<bool> {
+        let Some((out, flags)) = self.flags.expand(out)?.next() else { return Ok(false) };
+        let given = Settings { file: file.map(Into::into), ..flags };
+        let own = self.montage(&given)?.map(|montage| montage.output.clone()).unwrap_or_default();
+        let is_image = Format::for_path(&out).any(|format| format.as_image().is_some());
+        Ok(is_image && choose_format(&out, &given, &given.clone().or(&own)).is_err())
     }
 
     /// The frames of a command that writes no file.

@@ -23,10 +23,10 @@ impl Reel {
         given.check_times()?;
         let montage = source(file, given, given.looped.or(defaults.looped) == Some(true))?;
         let mut settings = given.clone().or(&montage.output).or(defaults);
-        if given.sets_a_rate() {
+        if given.sets_a_rate() || given.keyframes == Some(true) {
             settings.at = None;
         }
-        if given.at.is_some() || given.fps.is_some() {
+        if given.at.is_some() || given.fps.is_some() || given.speed.is_some() {
             settings.keyframes = None;
         }
 

@@ -38,7 +38,8 @@ pub fn product(
     let defaults = defaults(format);
     let reel = |given: &Settings| Reel::new(file.cloned(), given, &defaults);
     let settings = chosen.clone().or(&own);
-    unused_options(given, format).for_each(|name| warn(error!("`{name}` does nothing for {format}")));
+    unused_options(given, &settings, format)
+        .for_each(|name| warn(error!("`{name}` does nothing for {format}")));
 
     let product = match format {
         Format::Movie(format) => Product::Movie(Movie::new(reel(&chosen)?, format, &settings)?),
@@ -49,9 +50,6 @@ pub fn product(
         Format::Image(format) => Product::Sequence(reel(&chosen)?, format),
         Format::Vector(format) => Product::Vector(Vector::new(reel(&chosen)?, format, &settings)?),
         Format::Rgba => Product::Raw(reel(&chosen)?),
-        Format::Sheet if out.extension().is_some_and(|end| end == "json") => {
-            return Err(error!("name the sheet's PNG; its atlas goes beside it"));
-        }
         Format::Sheet if out == STDIO => {
             return Err(error!("a sheet is several files, so it cannot go to stdout"));
         }
@@ -74,9 +72,15 @@ pub fn product(
 }
 
 /// A flag wins, then the file's name. Where that leaves a choice, the other settings may settle it.
-fn choose_format(out: &Path, given: &Settings, settings: &Settings) -> Result<Format> {
+pub fn choose_format(out: &Path, given: &Settings, settings: &Settings) -> Result<Format> {
     let of_preset = settings.preset.iter().flat_map(|preset| preset.formats.iter().copied());
-    let mut hints = given.atlas.map(|_| Format::Sheet).into_iter().chain(of_preset).chain(settings.format);
+    let mut hints = given
+        .atlas
+        .map(|_| Format::Sheet)
+        .into_iter()
+        .chain(of_preset)
+        .chain(settings.format)
+        .chain(settings.atlas.map(|_| Format::Sheet));
     if is_folder(out) {
         return Ok(given.format.or(hints.next()).unwrap_or(Format::Image(ImageFormat::Png)));
     }
@@ -123,10 +127,16 @@ fn defaults(format: Format) -> Settings {
     }
 }
 
-fn unused_options(given: &Settings, format: Format) -> impl Iterator<Item = &'static str> {
+/// A montage's `[output]` may hold settings for several formats, but a size that is not kept to must not pass unseen.
+fn unused_options(
+    given: &Settings,
+    settings: &Settings,
+    format: Format,
+) -> impl Iterator<Item = &'static str> + use<> {
     let options = [
         ("matte", given.matte.is_some(), format == Format::GIF),
         ("tolerance", given.tolerance.is_some(), matches!(format, Format::Vector(_))),
+        ("max-bytes", settings.max_bytes.is_some(), matches!(format, Format::Movie(_))),
         ("atlas", given.atlas.is_some(), format == Format::Sheet),
         ("grid", given.grid.is_some(), format == Format::Sheet),
         ("columns", given.columns.is_some(), format == Format::Sheet),

@@ -101,7 +101,6 @@ impl Schedule {
 
     /// When a frame comes on, in the nearest whole tick of the output's own clock; past the last frame, its end.
     pub fn tick(&self, frame: u32, ticks_a_second: u32) -> u64 {
-        let nanos = self.fps().time_of(frame, Rate::ONE).min(self.length()).nanos();
-        ((i128::from(nanos) * i128::from(ticks_a_second) + 500_000_000) / 1_000_000_000) as u64
+        self.fps().time_of(frame, Rate::ONE).min(self.length()).in_ticks(ticks_a_second)
     }
 }

@@ -143,6 +143,6 @@ fn half_width(view: View, script: &Script) -> f64 {
             let widths = script.skin.shape.iter().chain(later).map(Shape::half_width);
             widths.map(|width| (width + ICON_MARGIN).round()).fold(108.0, f64::max)
         }
-        View::HalfWidth(units) => units.into(),
+        View::HalfWidth(units) => units.max(1).into(),
     }
 }

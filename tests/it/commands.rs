@@ -148,3 +148,20 @@ fn info_summarises_stdin() {
     );
     sandbox.command("info -").write_stdin(montage).assert().stdout(contains("1.6s").and(contains("frames")));
 }
+
+#[test]
+fn a_flags_way_of_picking_times_beats_the_montages() {
+    let count = |output: &str, flags: &str| {
+        Sandbox::with(&[("m.toml", &format!("output.{output}\nblock.duration = 1"))])
+            .sample(&format!("m.toml {flags}"))
+            .len()
+    };
+    assert_eq!(
+        [
+            count("at = 0.5", "--keyframes"),
+            count("keyframes = true", "--speed 2"),
+            count("at = 0.5", "--fps 4")
+        ],
+        [2, 15, 4]
+    );
+}

@@ -195,3 +195,16 @@ fn a_sheet_does_not_replace_a_namesake_that_is_no_atlas() {
     Sandbox::with(&[("package.json", "{}")])
         .refuses("render --format sheet -o package.png", &["would replace package.json"]);
 }
+
+#[test]
+fn a_montages_own_settings_make_a_sheet_for_render_and_check_alike() {
+    for output in ["format = 'sheet'", "atlas = 'css'"] {
+        let sandbox = Sandbox::with(&[
+            ("m.toml", &format!("output = {{ {output}, size = 16 }}\n[[block]]")),
+            ("package.json", "{}"),
+        ]);
+        sandbox.run("render m.toml -o s.png");
+        sandbox.run("check m.toml --golden s.png");
+        sandbox.refuses("check m.toml --golden package.png --update", &["would replace package.json"]);
+    }
+}

@@ -28,8 +28,8 @@ struct Table<'a> {
 fn time_unit(heading: &str) -> Option<i128> {
     let letters: String = heading.chars().take(32).filter(|letter| letter.is_alphanumeric()).collect();
     match letters.to_lowercase().as_str() {
-        "time" | "times" | "timesec" | "timeseconds" => Some(1_000_000_000),
-        "timems" | "timemilliseconds" => Some(1_000_000),
+        "time" | "times" | "timesec" | "timeseconds" => Some(scalar::SECOND),
+        "timems" | "timemilliseconds" => Some(scalar::SECOND / 1000),
         _ => None,
     }
 }
