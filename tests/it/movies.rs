@@ -64,6 +64,19 @@ fn lossless_frames_equal_the_sequences() {
 }
 
 #[test]
+fn large_webp_frames_equal_the_sequences() {
+    let (sandbox, options) = (Sandbox::new(), "--at 1,24 --size 900 --skin ocean --loop");
+    let frames = play(&sandbox.stdout(&format!("render {options} --format webp -o -")));
+    assert!(
+        frames.len() == 2
+            && frames
+                .iter()
+                .zip(sandbox.sequence(options))
+                .all(|((frame, _), expected)| same_pixels(frame, &expected))
+    );
+}
+
+#[test]
 fn durations_are_exact() {
     let sandbox = Sandbox::new();
     let cases = [

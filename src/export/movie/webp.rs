@@ -6,7 +6,7 @@ use webpx::{Encoder, Unstoppable};
 
 use super::frames::Frames;
 use super::patches::{Change, Patch, encode_changes};
-use crate::draw::Region;
+use crate::draw::{Picture, Region};
 use crate::export::sink::Spool;
 
 const MILLISECONDS: u32 = 1000;
@@ -31,15 +31,7 @@ pub fn write(frames: &Frames, out: &mut dyn Spool) -> io::Result<()> {
             || Patch::whole(picture),
             |(before, region)| Patch::between(before, picture, region.to_even()),
         );
-        let pixels = patch.picture.to_rgba();
-        let encoder = Encoder::new_rgba(&pixels, patch.region.width, patch.region.height).lossless(true);
-        // The least effort that uses a colour cache, without which rings take half as much again.
-        let still = encoder
-            .method(1)
-            .quality(0.0)
-            .encode(Unstoppable)
-            .map_err(|cause| io::Error::other(cause.to_string()))?;
-        Ok((patch.region, patch.is_overlay, still))
+        Ok((patch.region, patch.is_overlay, compress(&patch.picture)?))
     };
     encode_changes(
         frames,
@@ -62,6 +54,30 @@ pub fn write(frames: &Frames, out: &mut dyn Spool) -> io::Result<()> {
         .map_err(|_| io::Error::other("a WebP file cannot pass 4 GB"))?;
     out.seek(SeekFrom::Start(4))?;
     out.write_all(&length.to_le_bytes())
+}
+
+/// A whole still WebP file.
+fn compress(picture: &Picture) -> io::Result<Vec<u8>> {
+    const MOST_COPIED_PIXELS: u32 = 512 * 512;
+    // The least effort that uses a colour cache, without which rings take half as much again.
+    let encode = |encoder: Encoder| encoder.lossless(true).method(1).quality(0.0).encode(Unstoppable);
+    let (width, height) = (picture.width(), picture.height());
+    // Given a copy, libwebp may recolour transparent pixels, which saves a few percent. A large copy costs too much memory.
+    let encoded = if width * height <= MOST_COPIED_PIXELS {
+        encode(Encoder::new_rgba(&picture.to_rgba(), width, height))
+    } else {
+        encode(Encoder::new_argb(&to_argb(picture), width, height))
+    };
+    encoded.map_err(|cause| io::Error::other(cause.to_string()))
+}
+
+/// libwebp's own layout, which it reads in place.
+fn to_argb(picture: &Picture) -> Vec<u32> {
+    let mut pixels = Vec::with_capacity(picture.width() as usize * picture.height() as usize);
+    for run in picture.runs() {
+        pixels.resize(pixels.len() + run.length as usize, u32::from_be_bytes(run.color.0).rotate_right(8));
+    }
+    pixels
 }
 
 fn u24(value: u32) -> [u8; 3] {

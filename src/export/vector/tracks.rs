@@ -10,7 +10,7 @@ use super::sampler::{Sample, Sampler, nearest_turn};
 use crate::job::{Animation, Vector};
 use crate::time::Time;
 
-/// Samples are reduced a stretch at a time, on all threads, so only keys add up in memory.
+/// Samples are reduced a stretch at a time, so only keys add up in memory.
 const STRETCH: Time = Time::from_millis(3000);
 /// Lines between samples stray by a quarter of what the sampler allows; the keys may have the rest.
 const KEYS_SHARE: f64 = 0.75;
@@ -38,11 +38,11 @@ impl Tracks {
         let landmarks = landmarks(animation, from, to);
         let reduce_stretch =
             |stretch: &&[Time]| runs(&sampler.across(stretch), KEYS_SHARE * vector.tolerance);
-        let stretches: Vec<_> =
-            stretches(&landmarks).par_iter().with_max_len(1).map(reduce_stretch).collect();
+        let stretches = stretches(&landmarks);
+        let all_runs: Vec<_> = rayon::scope(|_| stretches.iter().flat_map(reduce_stretch).collect());
 
         let mut parts: BTreeMap<Part, Animated> = BTreeMap::new();
-        for Run { track: (part, property), keys } in stretches.into_iter().flatten() {
+        for Run { track: (part, property), keys } in all_runs {
             let seen_at = keys[0].time;
             let new = |part: &Part| Animated {
                 fixed: parts::fixed(&animation.scene(seen_at.into()), part),
