@@ -133,20 +133,25 @@ fn chromium_plays_the_svg_as_the_frames_are() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn in_an_img_it_plays_once_and_stays_or_rests_for_reduced_motion() {
-    let sandbox = Sandbox::with(&[(
-        "m.toml",
-        "block = [{ state = 'egg', duration = 0.01, cut = true }, { state = 'notify', duration = 0.6 }]",
-    )]);
-    sandbox.run("render m.toml --size 200 --speed 8 --no-loop --format animated-svg -o a.svg");
-    sandbox.write("page.html", browser::grid_page(&["<img src=a.svg>".into()], 1, 200));
-    for (flag, time) in [("--no-first-run", "0.61"), ("--force-prefers-reduced-motion", "0.009999999")] {
-        let shot =
-            browser::screenshot(&sandbox, "page.html", [200, 200], &[flag, "--virtual-time-budget=2000"]);
+fn it_plays_in_an_img_rests_for_reduced_motion_and_stays_on_its_end() {
+    let sandbox = Sandbox::new();
+    // So slow that it is still on its opening, a whole ball, whenever the screenshot is taken. The poster is a dot.
+    sandbox.run(
+        "render --state burst --to 0.6 --size 200 --speed 1/100000 --no-loop --format animated-svg -o a.svg",
+    );
+    let past_the_end = "<script>onload = () => document.querySelector('svg').setCurrentTime(1e5)</script>";
+    let cases = [
+        ("<img src=a.svg>".into(), None, "0"),
+        ("<img src=a.svg>".into(), Some("--force-prefers-reduced-motion"), "0.45"),
+        (sandbox.text("a.svg") + past_the_end, None, "0.6"),
+    ];
+    for (content, flag, time) in cases {
+        sandbox.write("page.html", browser::grid_page(&[content], 1, 200));
+        let shot = browser::screenshot(&sandbox, "page.html", [200, 200], flag.as_slice());
         assert_alike(
             &shot,
-            &decode(&sandbox.stdout(&format!("still m.toml --size 200 --at {time} -o -"))),
-            flag,
+            &decode(&sandbox.stdout(&format!("still --state burst --size 200 --at {time} -o -"))),
+            time,
         );
     }
 }
