@@ -163,7 +163,7 @@ impl Problems {
         for result in results {
             failures += usize::from(result.is_err());
             values.extend(problems.check(result));
-            if failures >= Self::MOST {
+            if failures >= Self::MOST || problems.is_full() {
                 break;
             }
         }

@@ -5,6 +5,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use toml::de::DeTable;
+
 use crate::engine::{Frame, Skin, State};
 use crate::input::{Command, Document, Montage, Reader, Settings, Source, Target, manifest, scalar, shape};
 use crate::job::{Planner, Reel};
@@ -26,22 +28,46 @@ pub fn feed(kind: &str, text: &str) {
         "svg" => {
             shape::from_svg(text, &drop).map(|shape| wear(Skin { shape: Some(shape), ..Skin::default() }))
         }
-        _ => Document::read(&reader, &Source::inline(&format!("input.{kind}"), text)).and_then(|document| {
-            match document {
-                Document::Skin(skin) => {
-                    wear(skin);
-                    Ok(())
-                }
-                Document::Suite(_) => Planner::with(&reader, Target::default(), "suite".into(), document)
-                    .plan(Command::Render, Some(Path::new("suite")), Path::new("out/"))
-                    .map(drop),
-                _ => document.into_montage("input", None).map(draw),
+        _ => read(&reader, kind, text).and_then(|document| match document {
+            Document::Skin(skin) => {
+                wear(skin);
+                Ok(())
             }
+            Document::Suite(_) => Planner::with(&reader, Target::default(), "suite".into(), document)
+                .plan(Command::Render, Some(Path::new("suite")), Path::new("out/"))
+                .map(drop),
+            _ => document.into_montage("input", None).map(draw),
         }),
     };
     if let Err(error) = outcome {
         assert!(error.to_string().starts_with("error"));
     }
+}
+
+/// Reading TOML in batches must neither hide a slip, invent one nor lose a table.
+fn read(reader: &Reader, kind: &str, text: &str) -> crate::Result<Document> {
+    let document = Document::read(reader, &Source::inline(&format!("input.{kind}"), text));
+    let whole = DeTable::parse(text).map(|table| table.into_inner());
+    let count = |key| Some(whole.as_ref().ok()?.get(key)?.get_ref().as_array()?.len());
+    match &document {
+        Ok(Document::Montage(montage)) if montage.is_clip => {
+            let samples: usize =
+                montage.distinct_clips().map(|rigged| rigged.clip.samples().times.len()).sum();
+            assert!(count("sample").is_none_or(|count| count == samples));
+        }
+        Ok(Document::Montage(montage)) => {
+            assert!(whole.is_ok() && count("block").is_none_or(|count| count == montage.blocks.len()));
+        }
+        Ok(Document::Suite(suite)) => {
+            assert!(whole.is_ok() && count("target").is_none_or(|count| count == suite.entries.len()));
+        }
+        Ok(_) => {}
+        Err(error) if whole.is_ok() && !text.contains("TOML") => {
+            assert!(!error.to_string().contains("not valid TOML"))
+        }
+        Err(_) => {}
+    }
+    document
 }
 
 fn wear(skin: Skin) {

@@ -1,5 +1,6 @@
 //! Files and flags become checked values, or errors that say where and why.
 
+mod batches;
 mod block;
 pub mod clip;
 mod document;

@@ -144,7 +144,6 @@ fn read_clips(list: Value) -> Result<Vec<Arc<RiggedClip>>> {
 }
 
 fn read_blocks(list: Value) -> Result<Vec<Block>> {
-    let tables = list.items();
-    limits::BLOCKS.check(tables.len()).map_err(|error| list.blame(error))?;
-    Problems::collect(tables.into_iter().enumerate().map(|(index, table)| Block::read(table, index == 0)))
+    let mut is_first = true;
+    list.read_tables("block", &limits::BLOCKS, |table| Block::read(table, std::mem::take(&mut is_first)))
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::block::Block;
@@ -23,8 +24,8 @@ pub struct Cycle {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a saved montage, with `id`, `name` and `blocks`")]
 struct SavedCycle<'a> {
-    #[serde(default)]
-    id: serde_json::Value,
+    #[serde(borrow)]
+    id: Option<&'a RawValue>,
     #[serde(default)]
     name: String,
     #[serde(borrow)]
@@ -48,28 +49,29 @@ pub fn is_saved(source: &Source) -> bool {
 
 pub fn read(source: &Source) -> Result<Vec<Cycle>> {
     let text = &source.text;
-    let saved: serde_json::Result<Vec<SavedCycle>> = if text.trim_start().starts_with('{') {
-        serde_json::from_str(text).map(|only| vec![only])
-    } else {
-        serde_json::from_str(text)
-    };
-    let saved = saved.map_err(|cause| {
+    let not_saved = |cause: serde_json::Error| {
         let line_start: usize =
             text.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
         let at = line_start + cause.column().saturating_sub(1);
         error!("this is not a saved montage: {cause}").at(|| source.place(at..at))
-    })?;
+    };
+    let saved: Vec<SavedCycle> = if text.trim_start().starts_with('{') {
+        vec![serde_json::from_str(text).map_err(not_saved)?]
+    } else {
+        let weightless: Vec<IgnoredAny> = serde_json::from_str(text).map_err(not_saved)?;
+        limits::CYCLES.check(weightless.len()).map_err(|error| error.about(&source.name))?;
+        serde_json::from_str(text).map_err(not_saved)?
+    };
     limits::BLOCKS
         .check(saved.iter().map(|cycle| cycle.blocks.len()).sum())
         .map_err(|error| error.about(&source.name))?;
-    limits::CYCLES.check(saved.len()).map_err(|error| error.about(&source.name))?;
     if saved.is_empty() {
         return Err(error!("{} has no montage in it", source.name));
     }
     let cycle = |SavedCycle { id, name, blocks }| {
         let montage = read_montage(source, &blocks)
             .map_err(|error| error.about(format_args!("{}: `{name}`", source.name)));
-        Cycle { id: id.as_str().map_or_else(|| id.to_string(), Into::into), name, montage }
+        Cycle { id: as_text(id.unwrap_or(RawValue::NULL)), name, montage }
     };
     Ok(saved.into_iter().map(cycle).collect())
 }
@@ -90,12 +92,16 @@ fn read_block(source: &Source, block: &SavedBlock) -> Result<Block> {
         let start = raw.get().as_ptr().addr() - source.text.as_ptr().addr();
         error.at(|| source.place(start..start + raw.get().len()))
     };
-    let text = |raw: &RawValue| serde_json::from_str(raw.get()).unwrap_or_else(|_| raw.get().to_owned());
-    let state = names::state(&text(block.state)).map_err(|error| blame(block.state, error))?;
+    let state = names::state(&as_text(block.state)).map_err(|error| blame(block.state, error))?;
     let duration = block
         .duration
-        .map_or(Ok(state.hold()), |raw| scalar::duration(&text(raw)).map_err(|error| blame(raw, error)))?;
+        .map_or(Ok(state.hold()), |raw| scalar::duration(&as_text(raw)).map_err(|error| blame(raw, error)))?;
     Ok(Block::of_state(state, duration))
+}
+
+/// A string's content, or any other value as it is written.
+fn as_text(raw: &RawValue) -> String {
+    serde_json::from_str(raw.get()).unwrap_or_else(|_| raw.get().to_owned())
 }
 
 /// The cycle with this name or id; without one, the only cycle.

@@ -7,7 +7,7 @@ use super::reader::Source;
 use super::target::Target;
 use super::value::Value;
 use super::{limits, manifest, names};
-use crate::error::{Error, Problems, Result, error};
+use crate::error::{Error, Result, error};
 
 /// The commands that write files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,11 +66,7 @@ impl Suite {
 
     pub(super) fn read(table: Value, source: &Source) -> Result<Self> {
         let mut fields = table.table("a suite", &["target"]);
-        let entries = fields.read("target", |list| {
-            let tables = list.items();
-            limits::TARGETS.check(tables.len()).map_err(|error| list.blame(error))?;
-            Problems::collect(tables.into_iter().map(read_entry))
-        });
+        let entries = fields.read("target", |list| list.read_tables("target", &limits::TARGETS, read_entry));
         fields.finish(Self { entries: entries.unwrap_or_default(), source: source.clone() })
     }
 }

@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use toml::Spanned;
 use toml::de::DeValue;
 
+use super::batches::{self, Batch};
+use super::limits::Limit;
 use super::reader::{Reader, Source};
 use super::{names, scalar, syntax};
 use crate::error::{Error, Problems, Result, error};
@@ -20,14 +22,27 @@ pub struct Value<'a> {
 
 #[derive(Clone, Copy)]
 enum Origin<'a> {
-    File { source: &'a Source, toml: &'a Spanned<DeValue<'a>> },
+    File { source: &'a Source, part: &'a Part<'a>, toml: &'a Spanned<DeValue<'a>> },
     Flag { name: &'a str, text: &'a str },
+}
+
+/// The part of a file that was parsed in one go.
+struct Part<'a> {
+    /// Where it starts in the source.
+    offset: usize,
+    /// What was left out of it, for [`Value::read_tables`].
+    batches: &'a [Batch],
 }
 
 /// Parses a TOML file and hands its top table to `read`.
 pub fn read_toml<T>(reader: &Reader, source: &Source, read: impl FnOnce(Value) -> Result<T>) -> Result<T> {
-    let toml = Spanned::new(0..0, DeValue::Table(syntax::parse(source)?));
-    read(Value { reader, origin: Origin::File { source, toml: &toml } })
+    let batches = batches::find(source)?;
+    let text = batches::without(&source.text, &batches);
+    let toml = Spanned::new(0..0, DeValue::Table(syntax::parse(source, &text, 0)?));
+    read(Value {
+        reader,
+        origin: Origin::File { source, part: &Part { offset: 0, batches: &batches }, toml: &toml },
+    })
 }
 
 impl<'a> Value<'a> {
@@ -44,30 +59,36 @@ impl<'a> Value<'a> {
 
     fn child(&self, toml: &'a Spanned<DeValue<'a>>) -> Self {
         match self.origin {
-            Origin::File { source, .. } => Self { origin: Origin::File { source, toml }, ..*self },
+            Origin::File { source, part, .. } => {
+                Self { origin: Origin::File { source, part, toml }, ..*self }
+            }
             Origin::Flag { .. } => *self,
         }
     }
 
+    /// Where it is in its file.
     pub fn span(&self) -> Range<usize> {
         match self.origin {
-            Origin::File { toml, .. } => toml.span(),
+            Origin::File { toml, .. } => self.in_source(toml.span()),
             Origin::Flag { .. } => 0..0,
         }
     }
 
-    /// Makes this value the subject of an error that has none yet.
-    pub fn blame(&self, error: Error) -> Error {
-        match self.origin {
-            Origin::File { toml, .. } => self.blame_span(error, toml.span()),
-            Origin::Flag { name, .. } => error.about(format_args!("--{name}")),
-        }
+    fn in_source(&self, span: Range<usize>) -> Range<usize> {
+        let Origin::File { part, .. } = self.origin else { return span };
+        part.offset + span.start..part.offset + span.end
     }
 
-    fn blame_span(&self, error: Error, span: Range<usize>) -> Error {
+    /// Makes this value the subject of an error that has none yet.
+    pub fn blame(&self, error: Error) -> Error {
+        self.blame_span(error, self.span())
+    }
+
+    /// Blames another part of the same file.
+    pub fn blame_span(&self, error: Error, span: Range<usize>) -> Error {
         match self.origin {
             Origin::File { source, .. } => error.at(|| source.place(span.clone())),
-            Origin::Flag { .. } => self.blame(error),
+            Origin::Flag { name, .. } => error.about(format_args!("--{name}")),
         }
     }
 
@@ -155,6 +176,38 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// Reads each table of this list, which is the value of `key` at the top of a file.
+    /// Unlike [`Value::items`], it takes in the batches of a long list.
+    pub fn read_tables<T>(
+        &self,
+        key: &str,
+        limit: &Limit,
+        mut read: impl FnMut(Value) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let Origin::File { source, part, .. } = self.origin else { return Ok(Vec::new()) };
+        let batches = part.batches.iter().filter(|batch| names::same_key(&batch.key, key));
+        let kept = self.items();
+        let count = kept.len() + batches.clone().map(|batch| batch.tables).sum::<usize>();
+        limit.check(count).map_err(|error| error.about(&source.name))?;
+
+        let mut kept = kept.into_iter().peekable();
+        let read_up_to = |batch: Option<&Batch>| {
+            let end = batch.map_or(usize::MAX, |batch| batch.span.start);
+            let earlier = std::iter::from_fn(|| kept.next_if(|table| table.span().start < end));
+            let (text, offset) = batch.map(|batch| batch.document(source)).unwrap_or_default();
+            let (toml, part) = (syntax::parse(source, &text, offset)?, &Part { offset, batches: &[] });
+            let lists = toml
+                .values()
+                .map(|toml| Value { reader: self.reader, origin: Origin::File { source, part, toml } });
+            let tables: Vec<Value> = earlier.collect();
+            Problems::collect(tables.into_iter().chain(lists.flat_map(|list| list.items())).map(&mut read))
+        };
+        Ok(Problems::collect(batches.map(Some).chain([None]).map(read_up_to))?
+            .into_iter()
+            .flatten()
+            .collect())
+    }
+
     /// A table's keys and values, in the file's order; none if this is not a table.
     pub fn entries(&self) -> impl Iterator<Item = (&'a Spanned<Cow<'a, str>>, Self)> + use<'a> {
         let this = *self;
@@ -188,7 +241,7 @@ impl<'a> Value<'a> {
                 None => error!("unknown key `{}` in {what}", key.get_ref())
                     .help(names::suggest(key.get_ref(), keys)),
             };
-            fields.problems.add(self.blame_span(error, key.span()));
+            fields.problems.add(self.blame_span(error, self.in_source(key.span())));
         }
         fields
     }

@@ -120,36 +120,6 @@ fn a_skin_path_is_relative_to_its_montage() {
 }
 
 #[test]
-fn limits_are_refused_by_name() {
-    let sandbox = Sandbox::with(&[("blocks.toml", &"[[block]]\n".repeat(100_001))]);
-    sandbox.refuses("info blocks.toml", &["100,000 blocks"]);
-    sandbox.refuses("still --size 8193", &["8192 px"]);
-    sandbox.refuses("render --fps 241 -o f/", &["240 fps"]);
-    sandbox.refuses("render --state idle --duration 10h -o f/", &["1,000,000 frames"]);
-    sandbox.refuses("still --state idle --at 25h", &["24 hours"]);
-    std::fs::File::create(sandbox.path("huge.toml")).unwrap().set_len((64 << 20) + 1).unwrap();
-    sandbox.refuses("info huge.toml", &["64 MiB"]);
-}
-
-#[test]
-fn a_long_list_is_refused_before_it_is_parsed() {
-    let cases = [
-        ("block", 100_001, "100,000 blocks"),
-        ("sample", 1_000_001, "1,000,000 samples"),
-        ("target", 100_001, "100,000 targets"),
-    ];
-    for (key, count, phrase) in cases {
-        // Neither is valid TOML, which only a parser would notice.
-        for text in [format!("[[{key}]]\n").repeat(count) + "=", format!("{key} = [{}", "{},".repeat(count))]
-        {
-            Sandbox::with(&[("m.toml", &text)]).refuses("info m.toml", &[phrase]);
-        }
-    }
-    Sandbox::with(&[("r.csv", &format!("time,blink\n{}", "0,1\n".repeat(1_000_001)))])
-        .refuses("info r.csv", &["1,000,000 samples"]);
-}
-
-#[test]
 fn slips_in_toml_are_all_named_in_one_run() {
     let montage = "```toml\n[[block]]\nstate: wink\nduration = 1.5s\ncolor\u{a0}= 'red'\n// done\n";
     let phrases = ["Markdown fence", "state = \"wink\"", "duration = \"1.5s\"", "no-break", "starts with #"];

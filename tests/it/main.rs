@@ -10,6 +10,8 @@ mod determinism;
 mod eyes;
 mod icons;
 mod input;
+#[cfg(target_os = "linux")]
+mod limits;
 mod loops;
 mod manual;
 mod movies;

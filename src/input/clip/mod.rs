@@ -1,7 +1,9 @@
 //! Clips, from TOML or from a recording in CSV.
 
 mod builder;
+mod columns;
 mod recording;
+mod table;
 mod timing;
 pub mod toml;
 

@@ -3,7 +3,7 @@
 use super::builder::{ClipBuilder, channel_name};
 use super::timing::{MODES, easing, retime};
 use crate::engine::RiggedClip;
-use crate::error::{Problems, Result, error};
+use crate::error::{Result, error};
 use crate::input::value::Value;
 use crate::input::{Settings, limits, names, scalar};
 use crate::playback::Field;
@@ -18,8 +18,7 @@ pub fn read(table: Value) -> Result<RiggedClip> {
         max_gap: fields.parse("max_gap", scalar::duration),
         ..Settings::default()
     };
-    let samples = fields.get("sample").map(|list| list.items()).unwrap_or_default();
-    let clip = fields.problems.check(read_samples(table, &samples));
+    let clip = fields.problems.check(read_samples(table, fields.get("sample")));
     let clip = clip.and_then(|clip| match fields.get("channels") {
         Some(modes) => fields.problems.check(read_modes(modes, clip)),
         None => Some(clip),
@@ -58,13 +57,15 @@ fn read_modes(table: Value, mut rigged: RiggedClip) -> Result<RiggedClip> {
     Ok(rigged)
 }
 
-fn read_samples(clip: Value, samples: &[Value]) -> Result<RiggedClip> {
-    limits::SAMPLES.check(samples.len()).map_err(|error| clip.blame(error))?;
-    let mut builder = ClipBuilder::default();
-    Problems::collect(
-        samples.iter().enumerate().map(|(index, &sample)| read_sample(sample, &mut builder, index == 0)),
-    )?;
-    builder.finish(|error, sample| sample.and_then(|index| samples.get(index)).unwrap_or(&clip).blame(error))
+fn read_samples(clip: Value, list: Option<Value>) -> Result<RiggedClip> {
+    let (mut builder, mut is_first) = (ClipBuilder::default(), true);
+    let read = |sample: Value| {
+        read_sample(sample, &mut builder, std::mem::take(&mut is_first)).map(|()| sample.span())
+    };
+    let spans = list.map_or(Ok(Vec::new()), |list| list.read_tables("sample", &limits::SAMPLES, read))?;
+    builder.finish(|error, sample| {
+        clip.blame_span(error, sample.and_then(|index| spans.get(index)).cloned().unwrap_or_default())
+    })
 }
 
 /// The first sample sets the channels and their types.

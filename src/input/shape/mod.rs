@@ -3,6 +3,7 @@
 mod region;
 mod silhouette;
 mod svg;
+mod svg_size;
 
 use std::path::Path;
 

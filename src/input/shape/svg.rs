@@ -1,12 +1,11 @@
 //! What an SVG file paints, as a region.
 
-use std::collections::BTreeMap;
-
+use roxmltree::ParsingOptions;
 use tiny_skia::{PathBuilder, Transform};
-use usvg::roxmltree::{self, NodeId, ParsingOptions};
 use usvg::{FillRule, Group, MaskType, Node, Options, Paint, Path, Tree};
 
 use super::region::Region;
+use super::svg_size;
 use crate::draw::contour;
 use crate::draw::svg::sealed_resolvers;
 use crate::error::{Error, Result, error};
@@ -19,21 +18,14 @@ const INVISIBLE: f32 = 0.05;
 
 pub fn region(text: &str, warn: &dyn Fn(Error)) -> Result<Region> {
     let not_svg = |cause: &dyn std::fmt::Display| error!("this is not SVG that can be read: {cause}");
-    // The XML parser recurses, so a deep enough file would overflow the stack.
-    limits::SVG_DEPTH.check(nesting(text))?;
+    svg_size::check_entities(text)?;
     let text = with_plain_strokes(text);
     let document = roxmltree::Document::parse_with_options(
         text.trim_start(),
         ParsingOptions { allow_dtd: true, ..Default::default() },
     );
     let document = document.map_err(|cause| not_svg(&cause))?;
-    let ids = document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect();
-    limits::SVG_BYTES.check(expanded_size(
-        document.root_element(),
-        &ids,
-        &mut Vec::new(),
-        limits::SVG_BYTES.most,
-    ))?;
+    svg_size::check_elements(&document)?;
     for (tag, advice) in [("text", "convert it to outlines"), ("image", "trace it as a path")] {
         if document.descendants().any(|node| node.has_tag_name(tag)) {
             warn(error!("its <{tag}> is not part of the shape").help(advice));
@@ -78,50 +70,6 @@ fn with_plain_strokes(text: &str) -> String {
         .map(|rest| simplify(rest).unwrap_or_else(|| rest.into()))
         .collect::<Vec<_>>()
         .join("stroke")
-}
-
-/// How deep its elements go, at most.
-fn nesting(text: &str) -> usize {
-    let change = |tag: &str| match tag.as_bytes().first() {
-        Some(b'/') => -1,
-        Some(b'!' | b'?') => 0,
-        _ => isize::from(
-            !tag.trim_end().ends_with("/>")
-                && !tag.split_once('>').is_some_and(|(inside, _)| inside.ends_with('/')),
-        ),
-    };
-    let depths = text.split('<').skip(1).scan(0_usize, |depth, tag| {
-        *depth = depth.saturating_add_signed(change(tag));
-        Some(*depth)
-    });
-    depths.max().unwrap_or(0)
-}
-
-/// The bytes of drawing that an element stands for once all that it refers to is copied in. It stops once past `room`.
-fn expanded_size(
-    node: roxmltree::Node,
-    ids: &BTreeMap<&str, roxmltree::Node>,
-    within: &mut Vec<NodeId>,
-    room: usize,
-) -> usize {
-    if within.contains(&node.id()) {
-        return 0;
-    }
-    within.push(node.id());
-    let mut size = if within.len() > limits::SVG_DEPTH.most {
-        room + 1
-    } else {
-        4 + node.attributes().map(|attribute| attribute.value().len()).sum::<usize>()
-    };
-    let references = node.attributes().flat_map(|attribute| attribute.value().split('#').skip(1));
-    let referred = references.filter_map(|rest| ids.get(rest.split([')', '"', '\'']).next()?)).copied();
-    for inner in node.children().filter(roxmltree::Node::is_element).chain(referred) {
-        if size <= room {
-            size += expanded_size(inner, ids, within, room - size);
-        }
-    }
-    within.pop();
-    size
 }
 
 struct Part {
