@@ -21,6 +21,12 @@ struct Problem {
     is_closed_pipe: bool,
 }
 
+impl Problem {
+    fn order(&self) -> Option<(String, usize)> {
+        self.place.as_ref().map(|place| (place.file.clone(), place.line))
+    }
+}
+
 /// A spot in a file, with enough of its line to show.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Place {
@@ -70,6 +76,14 @@ impl Error {
         if let Some(problem) = self.0.last_mut() {
             problem.help = Some(help.into());
         }
+        self
+    }
+
+    /// The first problems of both, in the files' order.
+    pub(crate) fn and(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self.0.sort_by_key(Problem::order);
+        self.0.truncate(Problems::MOST);
         self
     }
 
@@ -153,7 +167,7 @@ impl Problems {
     }
 
     pub fn or<T>(mut self, value: T) -> Result<T> {
-        self.0.sort_by_key(|problem| problem.place.as_ref().map(|place| (place.file.clone(), place.line)));
+        self.0.sort_by_key(Problem::order);
         if self.0.is_empty() { Ok(value) } else { Err(Error(self.0)) }
     }
 

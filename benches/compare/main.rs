@@ -4,12 +4,13 @@
 //! time, node, and `npm ci` in tests/browser.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::disallowed_methods)]
 
+mod large;
 mod measure;
 mod peers;
 mod sections;
 
 fn main() {
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 8] = [
         ("skia", sections::skia),
         ("ffmpeg", sections::ffmpeg),
         ("pairs", sections::pairs),
@@ -17,6 +18,7 @@ fn main() {
         ("corners", sections::corners),
         ("clips", sections::clips),
         ("memory", sections::memory),
+        ("large", large::inputs),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let scratch = tempfile::tempdir().unwrap();

@@ -1,8 +1,8 @@
 //! Cuts the long lists of tables in a TOML file into batches that can be parsed one at a time.
 //!
-//! Parsed TOML takes fifty times the memory of its text. A table that another of its list follows is
-//! complete, so it means the same alone, and the file means the same without it. A list's last table
-//! always stays in the file, where later headers can add to it and clashing keys are noticed.
+//! Parsed TOML takes fifty times the memory of its text. A table between two others of its list is
+//! complete, so it means the same alone, and the file means the same without it. A list's first and
+//! last tables stay in the file, where clashing keys are noticed and later headers can add to them.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -22,20 +22,24 @@ const BATCH_BYTES: usize = if cfg!(any(fuzzing, test)) { 0 } else { 64 << 10 };
 
 /// Tables in a row from the list that a top-level key holds.
 pub struct Batch {
-    pub key: String,
+    pub list: List,
     pub span: Range<usize>,
     pub tables: usize,
-    /// `{…}, {…},` and not `[[key]] …`.
+}
+
+#[derive(Clone, PartialEq)]
+pub struct List {
+    pub key: String,
+    /// `key = [{…}, {…}]` and not `[[key]]`.
     is_inline: bool,
 }
 
 impl Batch {
-    /// A TOML document whose only value is this batch, and where that would start in the source.
+    /// A TOML document whose only value is this batch, and the offset that gives its spans their place in the source.
     pub fn document<'a>(&self, source: &'a Source) -> (Cow<'a, str>, usize) {
-        // No key is shorter, so this always has room before the batch.
         const OPENING: &str = "a=[";
         let text = &source.text[self.span.clone()];
-        if self.is_inline {
+        if self.list.is_inline {
             (format!("{OPENING}{text}]").into(), self.span.start - OPENING.len())
         } else {
             (text.into(), self.span.start)
@@ -52,19 +56,18 @@ pub fn without<'a>(text: &'a str, batches: &[Batch]) -> Cow<'a, str> {
     rest
 }
 
-/// The batches, in order. It fails if one of them, or what is left without them, is too much to parse.
-pub fn find(source: &Source) -> Result<Vec<Batch>> {
+/// The batches, in order. It stops with an error once one of them, or the rest of the file, is too much to parse.
+pub fn find(source: &Source) -> (Vec<Batch>, Result<()>) {
     let mut cutter = Cutter::new(&source.text);
-    for token in cutter.text.lex() {
+    let fits = cutter.text.lex().try_for_each(|token| {
         cutter.take(token);
+        limits::TOML_BLANKS.check(cutter.blanks)?;
         limits::TOML_TOKENS.check(cutter.kept_tokens + cutter.open_tokens).map_err(|error| {
             let start = cutter.statement.first().unwrap_or(&token).span().start();
-            error
-                .help("if it is not meant to be so long, look here for a bracket that is not closed")
-                .at(|| source.place(start..start))
-        })?;
-    }
-    Ok(cutter.batches)
+            error.at(|| source.place(start..start))
+        })
+    });
+    (cutter.batches, fits.map_err(|error| error.about(&source.name)))
 }
 
 struct Cutter<'a> {
@@ -74,10 +77,14 @@ struct Cutter<'a> {
     previous: TokenKind,
     depth: usize,
     is_under_a_header: bool,
-    /// The batch that is being filled.
-    open: Option<Batch>,
+    /// The list in progress.
+    list: Option<List>,
+    /// Where the batch that is being filled starts, and how many tables it has.
+    open: Option<(usize, usize)>,
     open_tokens: usize,
     kept_tokens: usize,
+    /// Line ends and comments between statements.
+    blanks: usize,
     batches: Vec<Batch>,
 }
 
@@ -89,19 +96,26 @@ impl<'a> Cutter<'a> {
             previous: Newline,
             depth: 0,
             is_under_a_header: false,
+            list: None,
             open: None,
             open_tokens: 0,
             kept_tokens: 0,
+            blanks: 0,
             batches: Vec::new(),
         }
     }
 
     fn take(&mut self, token: Token) {
-        const TELLING_TOKENS: usize = 5;
+        const TELLING_TOKENS: usize = 4;
+        let is_blank = matches!(token.kind(), Newline | Whitespace | Comment);
+        if is_blank && self.statement.is_empty() {
+            self.blanks += 1;
+            return;
+        }
         self.open_tokens += 1;
         match token.kind() {
             Newline if self.depth == 0 => return self.end_statement(),
-            Newline | Whitespace | Comment => return,
+            _ if is_blank => return,
             LeftCurlyBracket => {
                 self.open_inline_table(token);
                 self.depth += 1;
@@ -128,47 +142,55 @@ impl<'a> Cutter<'a> {
     }
 
     fn end_statement(&mut self) {
-        let kind = |index: usize| self.statement.get(index).map(Token::kind);
-        let is_header = kind(0) == Some(LeftSquareBracket);
-        let key_index = if kind(1) == Some(LeftSquareBracket) { 2 } else { 1 };
-        let key = self.statement.get(key_index).copied().filter(|_| is_header);
-        match (key, kind(key_index + 1)) {
-            (Some(key), Some(RightSquareBracket)) if key_index == 2 => {
-                self.start_table(key, self.statement[0], false);
+        let kinds = [0, 1, 2, 3].map(|index| self.statement.get(index).map_or(Newline, Token::kind));
+        let is_in_the_table = match kinds {
+            // [[key]]
+            [LeftSquareBracket, LeftSquareBracket, _, RightSquareBracket] => {
+                self.start_table(self.statement[2], self.statement[0], false);
+                true
             }
-            (Some(key), Some(Dot)) if self.is_filling(key, false) => {}
-            _ if is_header || !self.is_under_a_header => self.keep_open_batch(),
-            _ => {}
+            // [[key.part]] and [key.part]
+            [LeftSquareBracket, LeftSquareBracket, _, Dot] => self.is_in_list(self.statement[2], false),
+            [LeftSquareBracket, _, Dot, _] => self.is_in_list(self.statement[1], false),
+            [LeftSquareBracket, ..] => false,
+            _ => self.is_under_a_header,
+        };
+        if !is_in_the_table {
+            self.end_list();
         }
-        self.is_under_a_header |= is_header;
+        self.is_under_a_header |= kinds[0] == LeftSquareBracket;
         self.statement.clear();
     }
 
     fn start_table(&mut self, key: Token, first: Token, is_inline: bool) {
-        if !self.is_filling(key, is_inline) {
-            self.keep_open_batch();
+        if !self.is_in_list(key, is_inline) {
+            self.end_list();
+            self.list = self.name(key).map(|key| List { key: key.into(), is_inline });
+            return;
         }
         let start = first.span().start();
-        if let Some(full) = self.open.take_if(|open| start - open.span.start > BATCH_BYTES) {
-            self.batches.push(Batch { span: full.span.start..start, ..full });
-            self.open_tokens = 0;
-        }
-        if self.open.is_none() {
-            self.open =
-                self.name(key).map(|key| Batch { key: key.into(), span: start..start, tables: 0, is_inline });
-        }
-        self.open.iter_mut().for_each(|open| open.tables += 1);
+        self.open = Some(match (self.open, &self.list) {
+            (Some((from, tables)), Some(list)) if start - from > BATCH_BYTES => {
+                self.batches.push(Batch { list: list.clone(), span: from..start, tables });
+                self.open_tokens = 0;
+                (start, 1)
+            }
+            (Some((from, tables)), _) => (from, tables + 1),
+            (None, _) => {
+                self.kept_tokens += std::mem::take(&mut self.open_tokens);
+                (start, 1)
+            }
+        });
     }
 
-    fn keep_open_batch(&mut self) {
-        self.open = None;
+    fn end_list(&mut self) {
+        (self.list, self.open) = (None, None);
         self.kept_tokens += std::mem::take(&mut self.open_tokens);
     }
 
-    fn is_filling(&self, key: Token, is_inline: bool) -> bool {
-        self.open.as_ref().is_some_and(|open| {
-            open.is_inline == is_inline && self.name(key).is_some_and(|key| key == open.key)
-        })
+    fn is_in_list(&self, key: Token, is_inline: bool) -> bool {
+        let is_named = |list: &List| self.name(key).is_some_and(|key| key == list.key);
+        self.list.as_ref().is_some_and(|list| list.is_inline == is_inline && is_named(list))
     }
 
     fn name(&self, key: Token) -> Option<Cow<'a, str>> {

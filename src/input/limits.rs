@@ -8,8 +8,12 @@ pub struct Limit {
 }
 
 pub const FILE_BYTES: Limit = Limit::new(64 << 20, "64 MiB for an input file");
-pub const TOML_TOKENS: Limit =
-    Limit::new(4_000_000, "4,000,000 words, marks and spaces in one table of a TOML file");
+pub const TOML_TOKENS: Limit = Limit::new(
+    4_000_000,
+    "4,000,000 words, marks and spaces in one block, sample or target of a TOML file, or outside them",
+);
+pub const TOML_BLANKS: Limit =
+    Limit::new(32_000_000, "32,000,000 blank lines, indents and comments in a TOML file");
 pub const SVG_BYTES: Limit = Limit::new(4 << 20, "4 MiB for an SVG shape, with all that it reuses");
 pub const SVG_DEPTH: Limit = Limit::new(100, "100 nested elements in an SVG shape");
 pub const SHAPE_POINTS: Limit = Limit::new(200_000, "200,000 points in a shape");

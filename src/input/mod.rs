@@ -3,6 +3,7 @@
 mod batches;
 mod block;
 pub mod clip;
+mod digits;
 mod document;
 mod expression;
 mod format;

@@ -1,6 +1,7 @@
 //! Montages: blocks of states and skin changes, one after another.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 use std::sync::Arc;
 
 use super::block::{Block, read_clip};
@@ -93,12 +94,10 @@ impl Montage {
         let skin = fields.read("skin", skin::read).unwrap_or_default();
         let clips = fields.read("clips", read_clips).unwrap_or_default();
         let output = fields.read("output", read_output).unwrap_or_default();
-        let montage = Self {
-            skin,
-            output,
-            clips,
-            ..Self::of_blocks(fields.read("block", read_blocks).unwrap_or_default())
-        };
+        let mut is_first = true;
+        let blocks = fields.tables("block", &limits::BLOCKS, |table| Block::read(table, take(&mut is_first)));
+        let blocks = fields.problems.check(blocks).unwrap_or_default();
+        let montage = Self { skin, output, clips, ..Self::of_blocks(blocks) };
         if montage.duration() > Time::LIMIT {
             fields.reject(
                 "block",
@@ -141,9 +140,4 @@ fn read_output(table: Value) -> Result<Settings> {
 fn read_clips(list: Value) -> Result<Vec<Arc<RiggedClip>>> {
     limits::CLIPS.check(list.items().len()).map_err(|error| list.blame(error))?;
     Problems::collect(list.items().into_iter().map(read_clip))
-}
-
-fn read_blocks(list: Value) -> Result<Vec<Block>> {
-    let mut is_first = true;
-    list.read_tables("block", &limits::BLOCKS, |table| Block::read(table, std::mem::take(&mut is_first)))
 }

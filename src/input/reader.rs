@@ -51,7 +51,14 @@ impl Source {
 }
 
 fn read_bytes(path: &Path, limit: &Limit) -> Result<Vec<u8>> {
-    let failed = |cause| Error::io("read", path, &cause);
+    let failed = |cause| match path.to_string_lossy() {
+        name if name.contains(char::is_control) => {
+            Error::io("read", name.escape_debug().to_string().as_ref(), &cause).help(
+                "in \"double quotes\" a backslash starts an escape: write the path with forward slashes",
+            )
+        }
+        _ => Error::io("read", path, &cause),
+    };
     let file: Box<dyn Read> =
         if path == STDIO { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(failed)?) };
     let mut bytes = Vec::new();

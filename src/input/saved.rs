@@ -58,8 +58,9 @@ pub fn read(source: &Source) -> Result<Vec<Cycle>> {
     let saved: Vec<SavedCycle> = if text.trim_start().starts_with('{') {
         vec![serde_json::from_str(text).map_err(not_saved)?]
     } else {
-        let weightless: Vec<IgnoredAny> = serde_json::from_str(text).map_err(not_saved)?;
-        limits::CYCLES.check(weightless.len()).map_err(|error| error.about(&source.name))?;
+        // A first pass that keeps nothing, since millions of montages would not fit in memory.
+        let counted: Vec<IgnoredAny> = serde_json::from_str(text).map_err(not_saved)?;
+        limits::CYCLES.check(counted.len()).map_err(|error| error.about(&source.name))?;
         serde_json::from_str(text).map_err(not_saved)?
     };
     limits::BLOCKS
@@ -71,7 +72,10 @@ pub fn read(source: &Source) -> Result<Vec<Cycle>> {
     let cycle = |SavedCycle { id, name, blocks }| {
         let montage = read_montage(source, &blocks)
             .map_err(|error| error.about(format_args!("{}: `{name}`", source.name)));
-        Cycle { id: as_text(id.unwrap_or(RawValue::NULL)), name, montage }
+        let id = id.unwrap_or(RawValue::NULL);
+        let id =
+            id.get().parse().map_or_else(|_| as_text(id), |number: serde_json::Number| number.to_string());
+        Cycle { id, name, montage }
     };
     Ok(saved.into_iter().map(cycle).collect())
 }

@@ -1,8 +1,8 @@
 //! Numbers, times, rates and sizes, as people type them.
 
-use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
+use super::digits::plain_digits;
 use super::{limits, names};
 use crate::draw::Size;
 use crate::error::{Result, error};
@@ -11,32 +11,6 @@ use crate::time::{NANOS_PER_SECOND, Rate, Time};
 
 pub const SECOND: i128 = NANOS_PER_SECOND as i128;
 const MOST_FPS: Rate = Rate::whole::<240>();
-
-/// Trims a number, and turns a decimal comma and a typographic minus into what Rust parses.
-fn plain_digits(typed: &str) -> Result<Cow<'_, str>> {
-    let text = typed.trim();
-    if text.is_ascii() && !text.contains(',') {
-        return Ok(text.into());
-    }
-    let text = text.replace(['−', '–'], "-");
-    if could_group_thousands(&text, ',') {
-        let error = error!("`{text}` is ambiguous: its comma could mark decimals or thousands");
-        return Err(error.help(format!("write {} or {}", text.replace(',', "."), text.replace(',', ""))));
-    }
-    Ok(text.replacen(',', ".", 1).into())
-}
-
-/// Whether `mark` stands where a thousands separator would, as in `1,200`.
-pub fn could_group_thousands(typed: &str, mark: char) -> bool {
-    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    typed.trim().trim_start_matches(['-', '+']).split_once(mark).is_some_and(|(first, rest)| {
-        (1..=3).contains(&first.len())
-            && !first.starts_with('0')
-            && rest.len() == 3
-            && is_digits(first)
-            && is_digits(rest)
-    })
-}
 
 fn without_suffix<'a>(text: &'a str, suffixes: &[&str]) -> &'a str {
     let text = text.trim();
@@ -114,10 +88,21 @@ pub fn time(typed: &str) -> Result<Time> {
 
 /// A time whose bare numbers count `unit` nanoseconds.
 pub fn time_in(typed: &str, unit: i128) -> Result<Time> {
+    within_the_limit(unlimited_time(typed, unit)?, typed)
+}
+
+pub fn unlimited_time(typed: &str, unit: i128) -> Result<Time> {
     let text = typed.trim();
     let nanos = if text.contains(':') { clock_time(text)? } else { time_with_units(text, unit)? };
-    let time = Time::from_fraction(nanos, 1);
-    if time > Time::LIMIT { Err(error!("`{text}` is over the limit of 24 hours")) } else { Ok(time) }
+    Ok(Time::from_fraction(nanos, 1))
+}
+
+pub fn within_the_limit(time: Time, typed: &str) -> Result<Time> {
+    if time > Time::LIMIT {
+        Err(error!("`{}` is over the limit of 24 hours", typed.trim()))
+    } else {
+        Ok(time)
+    }
 }
 
 fn not_a_time(text: &str) -> crate::Error {

@@ -6,7 +6,7 @@ use super::reader::{Reader, Source};
 use super::value::{Value, read_toml};
 use super::{expression, limits, names, scalar, shape};
 use crate::engine::Skin;
-use crate::error::Result;
+use crate::error::{Result, error};
 
 pub const KEYS: &[&str] = &["shape", "color", "expression", "paper", "badge", "seed"];
 
@@ -37,7 +37,11 @@ pub fn built_in(name: &str) -> Result<Skin> {
 }
 
 pub fn load(reader: &Reader, path: &Path) -> Result<Skin> {
-    read_toml(reader, &reader.open(path, &limits::FILE_BYTES)?, read_table)
+    let source = reader.open(path, &limits::FILE_BYTES)?;
+    if source.text.trim().is_empty() {
+        reader.warn(error!("{} is empty, so this is the default skin", source.name));
+    }
+    read_toml(reader, &source, read_table)
 }
 
 pub fn read_table(table: Value) -> Result<Skin> {

@@ -66,7 +66,7 @@ impl Suite {
 
     pub(super) fn read(table: Value, source: &Source) -> Result<Self> {
         let mut fields = table.table("a suite", &["target"]);
-        let entries = fields.read("target", |list| list.read_tables("target", &limits::TARGETS, read_entry));
+        let entries = fields.problems.check(fields.tables("target", &limits::TARGETS, read_entry));
         fields.finish(Self { entries: entries.unwrap_or_default(), source: source.clone() })
     }
 }

@@ -1,7 +1,10 @@
 //! Parses TOML, and explains the slips that people make in it.
 
+use std::ops::Range;
+
 use toml::de::DeTable;
 
+use super::batches::{self, Batch};
 use super::reader::Source;
 use crate::error::{Error, Problems, Result, error};
 
@@ -13,29 +16,64 @@ pub fn parse<'a>(source: &Source, text: &'a str, offset: usize) -> Result<DeTabl
     }
 }
 
-/// Blanks out each line that is wrong and tries again. After a slip in a header, a bracket or a
-/// quote, what follows cannot be judged, so only slips that we can name are gone past.
+/// Parses a file without its batches. If that fails, their slips are reported too.
+pub fn parse_rest<'a>(source: &Source, rest: &'a str, batches: &[Batch]) -> Result<DeTable<'a>> {
+    let check = |batch: &Batch| {
+        let (text, offset) = batch.document(source);
+        parse(source, &text, offset).map(drop)
+    };
+    parse(source, rest, 0).map_err(|error| {
+        Problems::collect(batches.iter().map(check)).err().into_iter().fold(error, Error::and)
+    })
+}
+
+/// A stray bracket or quote ends the batches, and makes all that follows seem one huge table. Such a slip
+/// lies soon after the last batch and, unlike an end that was cut off, stays put when more is read.
+pub fn slip_after(source: &Source, batches: &[Batch]) -> Option<Error> {
+    let end_of_batches = batches.last().map_or(0, |batch| batch.span.end);
+    let [(near, in_near), (_, in_far)] = [256 << 10, 512 << 10].map(|more| {
+        let text =
+            batches::without(&source.text[..source.text.floor_char_boundary(end_of_batches + more)], batches);
+        let cause = DeTable::parse(&text).err();
+        (text, cause)
+    });
+    let slip = in_near.filter(|cause| Some(cause.span()) == in_far.map(|cause| cause.span()));
+    slip.map(|cause| explain(source, &near, 0, &cause).0)
+}
+
+/// Blanks out each line that is wrong and tries again.
 fn all_errors(source: &Source, mut text: String, offset: usize, first: toml::de::Error) -> Error {
     const WORTH_MORE_PASSES: usize = 1 << 20;
     let (mut problems, mut next) = (Problems::default(), Some(first));
     while let Some(cause) = next.take().filter(|_| !problems.is_full()) {
-        let span = cause.span().unwrap_or(0..0);
-        let start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
-        let line = text[start..].lines().next().unwrap_or_default();
-        let advice = advice(line, cause.message());
-        let goes_on = advice.is_some() && !line.contains(['[', '\0']) && text.len() < WORTH_MORE_PASSES;
-        problems.add(
-            advice
-                .into_iter()
-                .fold(error!("this is not valid TOML: {}", cause.message()), Error::help)
-                .at(|| source.place(offset + span.start..offset + span.end)),
-        );
-        if goes_on {
-            text.replace_range(start..start + line.len(), &" ".repeat(line.len()));
+        let (error, line) = explain(source, &text, offset, &cause);
+        problems.add(error);
+        if let Some(line) = line.filter(|_| text.len() < WORTH_MORE_PASSES) {
+            text.replace_range(line.clone(), &" ".repeat(line.len()));
             next = DeTable::parse(&text).err();
         }
     }
     problems.or(()).err().unwrap_or_else(|| error!("this is not valid TOML"))
+}
+
+/// Also gives the slip's line, if the file can be judged without it. After a slip in a header, a bracket
+/// or a quote it cannot, so that is only for slips that we can name.
+fn explain(
+    source: &Source,
+    text: &str,
+    offset: usize,
+    cause: &toml::de::Error,
+) -> (Error, Option<Range<usize>>) {
+    let span = cause.span().unwrap_or(0..0);
+    let start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    let advice = advice(line, cause.message());
+    let can_go = advice.is_some() && !line.contains(['[', '\0']);
+    let error = advice.into_iter().fold(error!("this is not valid TOML: {}", cause.message()), Error::help);
+    (
+        error.at(|| source.place(offset + span.start..offset + span.end)),
+        can_go.then_some(start..start + line.len()),
+    )
 }
 
 fn advice(line: &str, message: &str) -> Option<String> {

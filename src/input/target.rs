@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::options::Opt;
 use super::reader::Reader;
@@ -19,11 +20,10 @@ pub struct Target(BTreeMap<&'static str, Given>);
 struct Given {
     option: &'static Opt,
     /// Never empty.
-    choices: Vec<Choice>,
+    choices: Arc<[Choice]>,
 }
 
 /// One value of one option.
-#[derive(Clone)]
 struct Choice {
     /// What `{option}` becomes in a path.
     label: String,
@@ -71,7 +71,7 @@ impl Target {
             Ok(Choice { label, settings })
         }))?;
         if !choices.is_empty() {
-            self.0.insert(option.key(), Given { option, choices });
+            self.0.insert(option.key(), Given { option, choices: choices.into() });
         }
         Ok(())
     }

@@ -14,6 +14,9 @@ use super::{names, scalar, syntax};
 use crate::error::{Error, Problems, Result, error};
 use crate::playback::Field;
 
+/// Keys that land in the wrong table when they are added at the end of a file.
+const TOP_KEYS: [&str; 3] = ["skin", "easing", "max_gap"];
+
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
     pub reader: &'a Reader,
@@ -30,15 +33,16 @@ enum Origin<'a> {
 struct Part<'a> {
     /// Where it starts in the source.
     offset: usize,
-    /// What was left out of it, for [`Value::read_tables`].
+    /// What was left out of it, for [`Fields::tables`].
     batches: &'a [Batch],
 }
 
 /// Parses a TOML file and hands its top table to `read`.
 pub fn read_toml<T>(reader: &Reader, source: &Source, read: impl FnOnce(Value) -> Result<T>) -> Result<T> {
-    let batches = batches::find(source)?;
+    let (batches, fits) = batches::find(source);
+    fits.map_err(|too_much| syntax::slip_after(source, &batches).unwrap_or(too_much))?;
     let text = batches::without(&source.text, &batches);
-    let toml = Spanned::new(0..0, DeValue::Table(syntax::parse(source, &text, 0)?));
+    let toml = Spanned::new(0..0, DeValue::Table(syntax::parse_rest(source, &text, &batches)?));
     read(Value {
         reader,
         origin: Origin::File { source, part: &Part { offset: 0, batches: &batches }, toml: &toml },
@@ -168,7 +172,8 @@ impl<'a> Value<'a> {
         self.toml().is_some_and(DeValue::is_table)
     }
 
-    /// A list's items. A lone value is a list of one.
+    /// A list's items. A lone value is a list of one. A top-level list of tables has only its first and
+    /// last for certain here: [`Fields::tables`] reads them all.
     pub fn items(&self) -> Vec<Self> {
         match self.toml() {
             Some(DeValue::Array(items)) => items.iter().map(|item| self.child(item)).collect(),
@@ -176,36 +181,19 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// Reads each table of this list, which is the value of `key` at the top of a file.
-    /// Unlike [`Value::items`], it takes in the batches of a long list.
-    pub fn read_tables<T>(
-        &self,
-        key: &str,
-        limit: &Limit,
-        mut read: impl FnMut(Value) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        let Origin::File { source, part, .. } = self.origin else { return Ok(Vec::new()) };
-        let batches = part.batches.iter().filter(|batch| names::same_key(&batch.key, key));
-        let kept = self.items();
-        let count = kept.len() + batches.clone().map(|batch| batch.tables).sum::<usize>();
-        limit.check(count).map_err(|error| error.about(&source.name))?;
+    /// The batches that were left out of the list that `key` holds in this table.
+    fn batches(&self, key: &str) -> Vec<&'a Batch> {
+        let Origin::File { part, .. } = self.origin else { return Vec::new() };
+        part.batches.iter().filter(|batch| names::same_key(&batch.list.key, key)).collect()
+    }
 
-        let mut kept = kept.into_iter().peekable();
-        let read_up_to = |batch: Option<&Batch>| {
-            let end = batch.map_or(usize::MAX, |batch| batch.span.start);
-            let earlier = std::iter::from_fn(|| kept.next_if(|table| table.span().start < end));
-            let (text, offset) = batch.map(|batch| batch.document(source)).unwrap_or_default();
-            let (toml, part) = (syntax::parse(source, &text, offset)?, &Part { offset, batches: &[] });
-            let lists = toml
-                .values()
-                .map(|toml| Value { reader: self.reader, origin: Origin::File { source, part, toml } });
-            let tables: Vec<Value> = earlier.collect();
-            Problems::collect(tables.into_iter().chain(lists.flat_map(|list| list.items())).map(&mut read))
-        };
-        Ok(Problems::collect(batches.map(Some).chain([None]).map(read_up_to))?
-            .into_iter()
-            .flatten()
-            .collect())
+    /// Parses a batch of this value's file, and reads each of its tables.
+    fn read_batch<T>(&self, batch: &Batch, read: impl FnMut(Value) -> Result<T>) -> Result<Vec<T>> {
+        let Origin::File { source, .. } = self.origin else { return Ok(Vec::new()) };
+        let (text, offset) = batch.document(source);
+        let (document, part) = (syntax::parse(source, &text, offset)?, &Part { offset, batches: &[] });
+        let list = |toml| Value { reader: self.reader, origin: Origin::File { source, part, toml } };
+        Problems::collect(document.values().flat_map(|toml| list(toml).items()).map(read))
     }
 
     /// A table's keys and values, in the file's order; none if this is not a table.
@@ -238,6 +226,10 @@ impl<'a> Value<'a> {
                     continue;
                 }
                 None if fields.problems.is_full() => break,
+                None if self.span() != (0..0) && TOP_KEYS.contains(&&**key.get_ref()) => {
+                    error!("`{}` cannot be in {what}", key.get_ref())
+                        .help("move it to the top of the file, above every [header]")
+                }
                 None => error!("unknown key `{}` in {what}", key.get_ref())
                     .help(names::suggest(key.get_ref(), keys)),
             };
@@ -267,6 +259,36 @@ impl<'a> Fields<'a> {
 
     pub fn parse<T>(&mut self, key: &str, parse: impl FnOnce(&str) -> Result<T>) -> Option<T> {
         self.read(key, |value| value.parse(parse))
+    }
+
+    /// Reads each table of the list that `key` holds at the top of a file.
+    pub fn tables<T>(
+        &self,
+        key: &str,
+        limit: &Limit,
+        mut read: impl FnMut(Value) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        enum Stretch<'a> {
+            Kept(Value<'a>),
+            Cut(&'a Batch),
+        }
+        let Some(list) = self.get(key) else { return Ok(Vec::new()) };
+        let (kept, batches) = (list.items(), self.table.batches(key));
+        limit
+            .check(kept.len() + batches.iter().map(|batch| batch.tables).sum::<usize>())
+            .map_err(|error| list.blame(error))?;
+
+        let mut stretches: Vec<_> =
+            kept.into_iter().map(Stretch::Kept).chain(batches.into_iter().map(Stretch::Cut)).collect();
+        stretches.sort_by_key(|stretch| match stretch {
+            Stretch::Kept(table) => table.span().start,
+            Stretch::Cut(batch) => batch.span.start,
+        });
+        let values = Problems::collect(stretches.into_iter().map(|stretch| match stretch {
+            Stretch::Kept(table) => read(table).map(|value| vec![value]),
+            Stretch::Cut(batch) => list.read_batch(batch, &mut read),
+        }))?;
+        Ok(values.into_iter().flatten().collect())
     }
 
     /// Records a problem with `key`'s value, or with the table if the key is absent.

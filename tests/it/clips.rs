@@ -197,12 +197,24 @@ fn a_recording_reads_the_same_however_it_was_saved() {
         RECORDING.replace(',', " , ").replace("true", "TRUE"),
         RECORDING.replace('\n', ",\n,,,,,\n\n"),
         RECORDING.replace("time,", "\"Time (s)\",").replace("12.5", "\"12,5\"").replace("1.125", "\"1,125\""),
+        (0..)
+            .zip(rows.lines())
+            .fold(format!(",{header}"), |text, (index, row)| format!("{text}\n{index},{row}")),
         format!("Take 3, morning\n\n{RECORDING}"),
         format!("sep=;\n{european}"),
     ];
     for variant in variants {
         let printed = sandbox.command("sample - --keyframes").write_stdin(variant.clone()).assert().success();
         assert!(printed.get_output().stdout == expected, "{variant}");
+    }
+}
+
+#[test]
+fn points_in_milliseconds_are_decimals_if_any_number_shows_it() {
+    for rows in ["0.0;1\n16.667;2", "0;0.5\n16.667;2", "0;1\n16.667;2\n50;2"] {
+        let frames =
+            Sandbox::with(&[("r.csv", &format!("time_ms;look.yaw\n{rows}"))]).sample("r.csv --keyframes");
+        assert_eq!(frames[1]["time"], 0.016667);
     }
 }
 
@@ -215,6 +227,10 @@ fn a_wrong_clip_is_pointed_at() {
         ("r.csv", "time,look.yaw\n0,1\n1,2,5", "no heading"),
         ("r.csv", "time_ms;look.yaw\n0;1\n1,200;2", "ambiguous"),
         ("r.csv", "time_ms;look.yaw\n0;0,5\n1.200;2", "ambiguous"),
+        ("r.csv", "time_ms;look.yaw\n0;1\n1.000;2\n2.000;3", "could mark decimals or thousands"),
+        ("r.csv", "time,look.yow\n0,1\n90001,2", "did you mean `look.yaw`?"),
+        ("r.csv", "time,look.yow,time_ms\n0,1,0", "two time columns"),
+        ("r.csv", ",time,look.yaw\nfirst,0,1\n2,1,2", "`first` is in a column with no heading"),
         ("r.csv", "time,caption.text\n0,\"Hi\n1,there\n2,bye", "not closed"),
         ("r.csv", "time,body.x,caption.text\n0,1,a\n1,2", "ends before `caption.text`"),
         ("r.csv", "time,body.x,meta.at\n0,1,\"3,4\"\n1,\"1,200\",5", "ambiguous"),

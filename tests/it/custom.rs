@@ -167,6 +167,23 @@ fn what_a_body_cannot_follow_gets_a_warning() {
 }
 
 #[test]
+fn a_backgrounds_border_goes_with_it_and_a_doubtful_one_gets_a_warning() {
+    let sample = |behind: &str| {
+        let drawing = svg(&format!("{behind}<path d='M50 20L80 80H20z'/>"));
+        Sandbox::with(&[("s.svg", &drawing)]).run("sample --shape s.svg --at 1")
+    };
+    let expected = sample("").stderr("").get_output().stdout.clone();
+    let frame = "x='.5' y='.5' width='99' height='99'";
+    let bordered = format!("<rect {frame} fill='#fff'/><rect {frame} fill='none' stroke='#000'/>");
+    let traced = "<path fill='#fff' fill-rule='evenodd' d='M0 0H100V100H0zM50 20L80 80H20z'/>";
+    for background in [&bordered, traced] {
+        sample(background).stderr("").stdout(expected.clone());
+    }
+    sample(&format!("<rect {frame} rx='22' fill='#fff'/>")).stderr(contains("if that is a background"));
+    sample("<circle cx='50' cy='50' r='50' fill='#fff'/>").stderr("");
+}
+
+#[test]
 fn a_shape_that_is_none_is_refused() {
     let drawings = [
         (svg(""), "nothing is painted"),

@@ -1,6 +1,8 @@
 //! Files as people really write them, and the errors for those that are wrong.
 
 use botctl::{Montage, Time};
+use predicates::str::contains;
+use serde_json::json;
 
 use crate::support::{Sandbox, ms};
 
@@ -102,6 +104,8 @@ fn each_mistake_is_named() {
         ("block.color = 'transparent'", "must be opaque"),
         ("skin = 'mnt'\n[[block]]", "did you mean `mint`?"),
         ("skin = 'gone.toml'\n[[block]]", "cannot read gone.toml"),
+        ("[[block]]\nskin = 'mint'", "move it to the top"),
+        ("block.clip = \"clips\\nod.toml\"", "forward slashes"),
         ("shape = 'cloud'", "pass it with --skin"),
     ];
     for (montage, phrase) in cases {
@@ -117,6 +121,34 @@ fn a_skin_path_is_relative_to_its_montage() {
     let sandbox =
         Sandbox::with(&[("a/m.toml", "skin = '..\\b\\s.toml'\n[[block]]"), ("b/s.toml", "color = 'teal'")]);
     assert_eq!(sandbox.sample("a/m.toml --at 0")[0]["color"], "#008080");
+}
+
+#[test]
+fn an_empty_skin_is_pointed_out() {
+    Sandbox::with(&[("s.toml", "\n")]).run("still --skin s.toml").stderr(contains("s.toml is empty"));
+}
+
+#[test]
+fn thousands_may_be_marked_where_that_has_one_meaning() {
+    let channels = |recording: &str| {
+        Sandbox::with(&[("r.csv", recording)]).sample("r.csv --at 600").remove(0)["channels"].take()
+    };
+    let rows = [
+        ("0.5", "1,200,000;-1,000.5;2,000.5"),
+        ("0,5", "1.200.000;-1.000,5;2.000,5"),
+        ("0,5", "1 200 000;−1\u{a0}000,5;2\u{202f}000,5"),
+        ("0.5", "1'200'000;-1’000.5;2'000.5"),
+    ];
+    for (half, row) in rows {
+        let recording = format!("time_ms;body.x;meta.n\n0;{half};{half}\n{row}");
+        assert_eq!(channels(&recording), json!({ "body.x": -500.0, "meta.n": 1000.5 }), "{row}");
+    }
+    assert_eq!(channels("time;look.yaw\n0;0,5\n600;1,250°"), json!({ "look.yaw": 1.25 }));
+    assert_eq!(channels("time;meta.n\n0;1\n600;2,5"), json!({ "meta.n": 2.5 }));
+    assert_eq!(channels("time;meta.at\n0.0;1\n600;2,5"), json!({ "meta.at": "2,5" }));
+    for name in ["555 123 456", "10.200.100.250", "1,234,567", "1,20.5"] {
+        assert_eq!(channels(&format!("time;meta.id\n0;{name}\n600;{name}")), json!({ "meta.id": name }));
+    }
 }
 
 #[test]

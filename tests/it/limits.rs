@@ -46,9 +46,11 @@ fn toml_past_a_limit_is_refused() {
         (format!("block = [{}]", "1,".repeat(2_000_000)), "4,000,000 words"),
         (format!("block = [{{ shape.polygon = [{}] }}]", "[1,1],".repeat(700_000)), "4,000,000 words"),
         (format!("skin.shape.polygon = [{}]", "[1,1],".repeat(200_001)), "200,000 points"),
+        ("\n".repeat(32_000_001), "32,000,000 blank lines"),
         (wide.repeat(1000), "256 channels"),
         (format!("clips = [{}]", "'nod.csv',".repeat(257)), "256 clips"),
         (block(format!("caption = '{}'", "é".repeat(501))), "500 characters"),
+        ("[[sample]]\nunread = 1\n".repeat(60_000) + "time = '25h'", "24 hours"),
         (block(String::new()).repeat(86_401), "24 hours"),
         (numbered(1001, |n| block(format!("shape.superellipse = 2.{n}1"))), "1,000 custom"),
         (numbered(1001, |n| block(format!("expression.split = 10.{n}1"))), "1,000 custom"),
@@ -78,6 +80,7 @@ fn recordings_and_saved_montages_past_a_limit_are_refused() {
     let recordings = [
         (format!("time,blink\n{}", "0,1\n".repeat(1_000_001)), "1,000,000 samples"),
         (format!("time{}\n0", numbered(257, |n| format!(",meta.m{n}"))), "256 channels"),
+        (format!("time_ms,blink\n{}86400001,1", "0,unread\n".repeat(200_000)), "24 hours"),
         (format!("time,state\n{}", "0,idle\n0,wink\n".repeat(50_001)), "100,000 changes"),
     ];
     refuses_each("f.csv", "info f.csv", &recordings);
@@ -166,4 +169,28 @@ fn a_slip_deep_in_a_long_clip_is_shown_at_its_line() {
     });
     Sandbox::with(&[("c.toml", &format!("sample = [\n{inline}]"))])
         .refuses("info c.toml", &["c.toml:70002:36", "true or false"]);
+}
+
+#[test]
+fn the_first_slip_in_a_long_file_is_the_first_shown() {
+    let blocks = "[[block]]\nstate = 'idle'\n".repeat(10_000);
+    let rows = "{ time = 0, values.blink = 1 },\n".repeat(400_000);
+    let cases = [
+        (blocks.replace('\'', ""), "f.toml:2:"),
+        (format!("{blocks}[[block]]\nstate = wink\n{blocks}duration = 2s"), "f.toml:20002:"),
+        (blocks.replace("block", "blocks"), "f.toml:1:"),
+        (format!("[block]\n{blocks}"), "f.toml:2:"),
+        (format!("sample = [\n{}{{ time = 0,\n{rows}]", &rows[..32 * 5000]), "f.toml:5003:"),
+        (format!("sample = [\n{}{{ time = 0 }}}},\n{rows}]", &rows[..32 * 5000]), "f.toml:5002:"),
+    ];
+    for (text, place) in cases {
+        let failure = cramped(&Sandbox::with(&[("f.toml", &text)]), "info f.toml").code(2);
+        let errors = String::from_utf8_lossy(&failure.get_output().stderr);
+        assert!(errors.lines().nth(1).is_some_and(|line| line.contains(place)), "{place}: {errors}");
+    }
+}
+
+#[test]
+fn lines_that_are_commented_out_do_not_count_as_a_table() {
+    Sandbox::with(&[("m.toml", &("#\n".repeat(2_100_000) + "[[block]]"))]).run("info m.toml");
 }

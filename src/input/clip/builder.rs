@@ -37,6 +37,16 @@ pub fn channel_name(typed: &str) -> Result<Arc<str>> {
     }
 }
 
+/// Refuses a large file by its last time, which is at byte `at`, before the rest is read. A small one is
+/// read through, so that all its errors are shown.
+pub fn check_last_time(typed: &str, unit: i128, at: usize) -> Result<()> {
+    const LARGE: usize = 1 << 20;
+    match scalar::unlimited_time(typed, unit) {
+        Ok(time) if at > LARGE => scalar::within_the_limit(time, typed).map(drop),
+        _ => Ok(()),
+    }
+}
+
 impl ClipBuilder {
     /// `meta_field` gives the type of a `meta.*` channel.
     pub fn add_channel(&mut self, typed: &str, meta_field: impl FnOnce() -> Field) -> Result<()> {

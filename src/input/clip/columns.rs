@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::builder::{ClipBuilder, channel_name};
+use super::builder::{ClipBuilder, channel_name, check_last_time};
 use super::table::{Table, time_unit};
 use crate::engine::Channel;
 use crate::error::{Problems, Result, error};
-use crate::input::{limits, names, scalar};
+use crate::input::{digits, limits, names, scalar};
 use crate::playback::Field;
 
 #[derive(Default)]
@@ -16,7 +16,9 @@ pub struct Columns {
     pub id: Option<usize>,
     /// The column of each channel.
     pub channels: Vec<usize>,
+    /// Some number shows it, as `0,5` does.
     has_decimal_commas: bool,
+    may_have_decimal_commas: bool,
 }
 
 impl Columns {
@@ -34,9 +36,12 @@ impl Columns {
                 _ => {}
             }
         }
-        columns.has_decimal_commas = survey(table, &numeric)?;
+        columns.survey(table, &numeric)?;
         let fields = columns.meta_fields(table, &meta);
-        let add = |&column: &usize| builder.add_channel(heading(column), || fields[column]);
+        let add = |&column: &usize| match time_unit(heading(column)) {
+            Some(_) => Err(error!("there are two time columns")),
+            None => builder.add_channel(heading(column), || fields[column]),
+        };
         Problems::collect(columns.channels.iter().map(add)).map_err(blame)?;
         Ok(columns)
     }
@@ -44,11 +49,8 @@ impl Columns {
     fn from_header(table: &Table) -> Result<Self> {
         let (mut columns, mut has_time) = (Self::default(), false);
         for (column, heading) in table.header.iter().enumerate() {
-            if let Some(unit) = time_unit(heading) {
-                if std::mem::replace(&mut has_time, true) {
-                    return Err(error!("there are two time columns"));
-                }
-                (columns.time, columns.time_unit) = (column, unit);
+            if let Some(unit) = time_unit(heading).filter(|_| !has_time) {
+                (columns.time, columns.time_unit, has_time) = (column, unit, true);
             } else if names::same_key(heading, "id") && columns.id.is_none() {
                 columns.id = Some(column);
             } else if !heading.trim().is_empty() {
@@ -56,6 +58,41 @@ impl Columns {
             }
         }
         limits::CHANNELS.check(columns.channels.len()).map(|()| columns)
+    }
+
+    /// Holds the rows to their limits, and learns from their numbers which mark is the decimal one.
+    fn survey(&mut self, table: &Table, numeric: &[usize]) -> Result<()> {
+        let (mut count, mut grouped_times, mut last_time, mut last_start) = (0, 0, String::new(), 0);
+        let mut has_decimal_points = false;
+        table.for_each_row(|row, start| {
+            let numbers = || numeric.iter().filter_map(|&column| row.get(column));
+            self.has_decimal_commas = self.has_decimal_commas || numbers().any(digits::has_decimal_comma);
+            has_decimal_points = has_decimal_points || numbers().any(digits::has_decimal_point);
+            row.get(self.time).unwrap_or_default().clone_into(&mut last_time);
+            grouped_times += usize::from(digits::could_group_thousands(&last_time, '.'));
+            (count, last_start) = (count + 1, start);
+            count <= limits::SAMPLES.most
+        });
+        limits::SAMPLES.check(count).map_err(|error| error.about(&table.source.name))?;
+
+        // Spreadsheets save semicolons where a comma marks decimals, and a point thousands.
+        self.may_have_decimal_commas =
+            self.has_decimal_commas || table.delimiter == b';' && !has_decimal_points;
+        let is_in_milliseconds = self.time_unit < scalar::SECOND;
+        let checked = if self.may_have_decimal_commas
+            && is_in_milliseconds
+            && count > 1
+            && grouped_times + 1 == count
+        {
+            let error =
+                error!("`{}` is ambiguous: its point could mark decimals or thousands", last_time.trim());
+            Err(error.help(
+                "save the times without thousands marks or, if they are decimals, write the first as 0.0",
+            ))
+        } else {
+            check_last_time(&self.number(&last_time).unwrap_or_default(), self.time_unit, last_start)
+        };
+        checked.map_err(|error| table.blame(error, last_start))
     }
 
     /// By column: the type that all the cells of a `meta` column share, or else text.
@@ -75,13 +112,8 @@ impl Columns {
         shared.into_iter().map(|field| field.unwrap_or(Field::Text)).collect()
     }
 
-    /// `007` is a name, not a number, and so is one too long to keep its digits.
     fn field_of(&self, cell: &str) -> Field {
-        let is_padded = matches!(cell.trim().as_bytes(), [b'0', b'0'..=b'9', ..]);
-        let keeps_its_digits = cell.trim().len() < 16 || cell.contains(['.', ',']);
-        let is_number = (self.has_decimal_commas || !cell.contains(','))
-            && self.number(cell).is_ok_and(|cell| scalar::number(&cell).is_ok());
-        if is_number && !is_padded && keeps_its_digits {
+        if self.is_quantity(cell.trim()) {
             Field::Number(f64::MIN, f64::MAX)
         } else if ["true", "false"].iter().any(|word| names::same_key(cell, word)) {
             Field::Flag
@@ -90,31 +122,31 @@ impl Columns {
         }
     }
 
+    /// `007`, `555 123 456` and `10.200.100.250` are names, and so is a number too long to keep its digits.
+    fn is_quantity(&self, cell: &str) -> bool {
+        if !self.number(cell).is_ok_and(|cell| scalar::number(&cell).is_ok()) {
+            return false;
+        }
+        if let Some((_, decimals)) = digits::ungrouped(cell) {
+            return !decimals.is_empty();
+        }
+        let is_padded = matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        let keeps_its_digits = cell.len() < 16 || cell.contains(['.', ',']);
+        !is_padded && keeps_its_digits && (self.may_have_decimal_commas || !cell.contains(','))
+    }
+
     /// Where commas mark decimals, `1,200` is plain and it is `1.200` that could be either.
     pub fn number<'a>(&self, cell: &'a str) -> Result<Cow<'a, str>> {
         match self.has_decimal_commas {
             _ if cell.trim().is_empty() => {
                 Err(error!("this cell is empty").help("every row needs a value in every column"))
             }
-            true if scalar::could_group_thousands(cell, '.') => Err(error!(
+            true if digits::could_group_thousands(cell, '.') => Err(error!(
                 "`{}` is ambiguous: commas mark decimals in this file, so its point could mark thousands",
                 cell.trim()
             )),
-            true => Ok(cell.replace(',', ".").into()),
-            false => Ok(cell.into()),
+            true if cell.matches([',', '.']).eq([","]) => Ok(cell.replace(',', ".").into()),
+            _ => Ok(cell.into()),
         }
     }
-}
-
-/// Counts the rows, and sees whether any number shows that commas mark decimals here, as in `0,5`.
-fn survey(table: &Table, numeric_columns: &[usize]) -> Result<bool> {
-    let (mut count, mut has_decimal_commas) = (0, false);
-    table.for_each_row(|row, _| {
-        let mut numbers = numeric_columns.iter().filter_map(|&column| row.get(column));
-        has_decimal_commas =
-            has_decimal_commas || numbers.any(|cell| cell.contains(',') && scalar::number(cell).is_ok());
-        count += 1;
-        count <= limits::SAMPLES.most
-    });
-    limits::SAMPLES.check(count).map(|()| has_decimal_commas).map_err(|error| error.about(&table.source.name))
 }

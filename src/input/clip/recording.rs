@@ -44,12 +44,15 @@ fn read_row(
     warn: impl Fn(Error),
 ) -> Result<()> {
     let heading = |column| table.header.get(column).unwrap_or_default().trim();
-    if let Some((_, stray)) =
-        row.iter().enumerate().find(|&(column, cell)| heading(column).is_empty() && !cell.trim().is_empty())
-    {
+    // pandas and R number the rows in a first column with no heading.
+    let is_row_number = |column, cell: &str| column == 0 && cell.trim().parse::<u64>().is_ok();
+    let is_stray = |&(column, cell): &(usize, &str)| {
+        heading(column).is_empty() && !cell.trim().is_empty() && !is_row_number(column, cell)
+    };
+    if let Some((_, stray)) = row.iter().enumerate().find(is_stray) {
         let error = error!("`{stray}` is in a column with no heading");
         return Err(error.help(format!(
-            "a cell with a `{}` in it needs quotes round it",
+            "a cell with a `{}` in it needs quotes round it, with no space before the first",
             char::from(table.delimiter).escape_default()
         )));
     }

@@ -1,10 +1,10 @@
 //! Clips in TOML.
 
-use super::builder::{ClipBuilder, channel_name};
+use super::builder::{ClipBuilder, channel_name, check_last_time};
 use super::timing::{MODES, easing, retime};
 use crate::engine::RiggedClip;
 use crate::error::{Result, error};
-use crate::input::value::Value;
+use crate::input::value::{Fields, Value};
 use crate::input::{Settings, limits, names, scalar};
 use crate::playback::Field;
 
@@ -18,7 +18,7 @@ pub fn read(table: Value) -> Result<RiggedClip> {
         max_gap: fields.parse("max_gap", scalar::duration),
         ..Settings::default()
     };
-    let clip = fields.problems.check(read_samples(table, fields.get("sample")));
+    let clip = fields.problems.check(read_samples(table, &fields));
     let clip = clip.and_then(|clip| match fields.get("channels") {
         Some(modes) => fields.problems.check(read_modes(modes, clip)),
         None => Some(clip),
@@ -57,12 +57,17 @@ fn read_modes(table: Value, mut rigged: RiggedClip) -> Result<RiggedClip> {
     Ok(rigged)
 }
 
-fn read_samples(clip: Value, list: Option<Value>) -> Result<RiggedClip> {
+fn read_samples(clip: Value, fields: &Fields) -> Result<RiggedClip> {
+    let last = fields.get("sample").and_then(|list| list.items().pop());
+    if let Some(time) = last.and_then(|last| last.table("a sample", SAMPLE_KEYS).get("time")) {
+        check_last_time(&time.text().unwrap_or_default(), scalar::SECOND, time.span().start)
+            .map_err(|error| time.blame(error))?;
+    }
     let (mut builder, mut is_first) = (ClipBuilder::default(), true);
     let read = |sample: Value| {
         read_sample(sample, &mut builder, std::mem::take(&mut is_first)).map(|()| sample.span())
     };
-    let spans = list.map_or(Ok(Vec::new()), |list| list.read_tables("sample", &limits::SAMPLES, read))?;
+    let spans = fields.tables("sample", &limits::SAMPLES, read)?;
     builder.finish(|error, sample| {
         clip.blame_span(error, sample.and_then(|index| spans.get(index)).cloned().unwrap_or_default())
     })

@@ -1,5 +1,6 @@
 //! Shapes: built in, or the user's own.
 
+mod backdrop;
 mod region;
 mod silhouette;
 mod svg;

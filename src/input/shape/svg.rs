@@ -4,6 +4,7 @@ use roxmltree::ParsingOptions;
 use tiny_skia::{PathBuilder, Transform};
 use usvg::{FillRule, Group, MaskType, Node, Options, Paint, Path, Tree};
 
+use super::backdrop::{self, Part};
 use super::region::Region;
 use super::svg_size;
 use crate::draw::contour;
@@ -12,7 +13,6 @@ use crate::error::{Error, Result, error};
 use crate::input::limits;
 use crate::math::{Point, cubic_at, point};
 
-const MOST_BACKDROPS: usize = 8;
 /// Paint this faint is a hit area or a bounding box, not part of the drawing.
 const INVISIBLE: f32 = 0.05;
 
@@ -39,11 +39,7 @@ pub fn region(text: &str, warn: &dyn Fn(Error)) -> Result<Region> {
     let mut parts = Vec::new();
     Collector { points: 0 }.collect(tree.root(), Transform::identity(), &mut parts)?;
     let (width, height) = (f64::from(tree.size().width()), f64::from(tree.size().height()));
-    for _ in 0..MOST_BACKDROPS {
-        if is_backdrop(&parts, point(width, height)) {
-            parts.remove(0);
-        }
-    }
+    backdrop::remove(&mut parts, point(width, height), warn);
     let page = Region::of_polygons(
         vec![vec![Point::ORIGIN, point(width, 0.0), point(width, height), point(0.0, height)]],
         false,
@@ -70,35 +66,6 @@ fn with_plain_strokes(text: &str) -> String {
         .map(|rest| simplify(rest).unwrap_or_else(|| rest.into()))
         .collect::<Vec<_>>()
         .join("stroke")
-}
-
-struct Part {
-    region: Region,
-    /// The lightness of its fill, from 0 to 255, if it has one.
-    fill: Option<u8>,
-}
-
-/// Whether the first thing painted is a filled rectangle behind all the rest, and is white or spans the page.
-fn is_backdrop(parts: &[Part], page: Point) -> bool {
-    let [first @ Part { fill: Some(lightness), .. }, rest @ ..] = parts else { return false };
-    let Some([low, high]) = first.region.bounds() else { return false };
-    let size = high - low;
-    let is_full_at = |share: f64| matches!(first.region.cut(low + point(0.0, share * size.y), point(1.0, 0.0))[..], [[from, to]] if to - from > 0.92 * size.x);
-    if ![0.04, 0.5, 0.96].into_iter().all(is_full_at)
-        || *lightness < 240 && size.x < 0.95 * page.x && size.y < 0.95 * page.y
-    {
-        return false;
-    }
-    let slack = 0.03 * (high - low).length();
-    let mut others = rest
-        .iter()
-        .filter_map(|part| part.region.bounds())
-        .filter(|[a, b]| a.x < high.x && a.y < high.y && b.x > low.x && b.y > low.y)
-        .peekable();
-    others.peek().is_some()
-        && others.all(|[a, b]| {
-            a.x > low.x - slack && a.y > low.y - slack && b.x < high.x + slack && b.y < high.y + slack
-        })
 }
 
 struct Collector {
