@@ -37,15 +37,18 @@ pub fn ungrouped(text: &str) -> Option<(String, &str)> {
     (is_grouped && !is_ambiguous).then(|| (whole.replace(mark, ""), decimals))
 }
 
-/// Whether this is a number that shows a comma to mark decimals, as `0,5` does.
-pub fn has_decimal_comma(typed: &str) -> bool {
-    typed.split_once(',').is_some_and(|(_, rest)| !rest.contains([',', '.']))
-        && plain_digits(typed).is_ok_and(|text| text.parse().is_ok_and(f64::is_finite))
+/// Whether this is a number that only those who mark decimals with a comma write: `0,5` or `1.200.000`.
+pub fn shows_decimal_commas(typed: &str) -> bool {
+    let has_their_marks = match typed.split_once(',') {
+        Some((_, rest)) => !rest.contains([',', '.']),
+        None => typed.matches('.').nth(1).is_some(),
+    };
+    has_their_marks && plain_digits(typed).is_ok_and(|text| text.parse().is_ok_and(f64::is_finite))
 }
 
-/// Whether this shows a point to mark decimals, as `0.5` does.
-pub fn has_decimal_point(typed: &str) -> bool {
-    typed.matches('.').count() == 1 && !could_group_thousands(typed, '.') && !has_decimal_comma(typed)
+/// Whether its point can only mark decimals, as in `0.5`.
+pub fn shows_decimal_points(typed: &str) -> bool {
+    typed.contains('.') && !could_group_thousands(typed, '.') && !shows_decimal_commas(typed)
 }
 
 fn is_digits(text: &str) -> bool {

@@ -210,8 +210,8 @@ fn a_recording_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn points_in_milliseconds_are_decimals_if_any_number_shows_it() {
-    for rows in ["0.0;1\n16.667;2", "0;0.5\n16.667;2", "0;1\n16.667;2\n50;2"] {
+fn milliseconds_may_have_three_decimals() {
+    for rows in ["0.000;1\n16.667;2\n50.000;3", "0;0.5\n16.667;2\n50.000;3", "0;1\n16.667;2\n50;2"] {
         let frames =
             Sandbox::with(&[("r.csv", &format!("time_ms;look.yaw\n{rows}"))]).sample("r.csv --keyframes");
         assert_eq!(frames[1]["time"], 0.016667);
@@ -228,6 +228,8 @@ fn a_wrong_clip_is_pointed_at() {
         ("r.csv", "time_ms;look.yaw\n0;1\n1,200;2", "ambiguous"),
         ("r.csv", "time_ms;look.yaw\n0;0,5\n1.200;2", "ambiguous"),
         ("r.csv", "time_ms;look.yaw\n0;1\n1.000;2\n2.000;3", "could mark decimals or thousands"),
+        ("r.csv", "time_ms\tlook.yaw\n0\t1\n500\t2\n1.250\t3", "could mark decimals or thousands"),
+        ("r.csv", "time_ms;look.yaw\n0;1\n2.345;2\n1.000.000;3", "could mark thousands"),
         ("r.csv", "time,look.yow\n0,1\n90001,2", "did you mean `look.yaw`?"),
         ("r.csv", "time,look.yow,time_ms\n0,1,0", "two time columns"),
         ("r.csv", ",time,look.yaw\nfirst,0,1\n2,1,2", "`first` is in a column with no heading"),

@@ -180,6 +180,10 @@ fn a_backgrounds_border_goes_with_it_and_a_doubtful_one_gets_a_warning() {
         sample(background).stderr("").stdout(expected.clone());
     }
     sample(&format!("<rect {frame} rx='22' fill='#fff'/>")).stderr(contains("if that is a background"));
+    let head =
+        "<rect x='2' y='2' width='96' height='96' rx='10' fill='none' stroke='#000' stroke-width='4'/>";
+    sample(&format!("<rect {frame} fill='#fff'/>{head}")).stderr(contains("if that is a background"));
+    sample(&format!("<circle cx='50' cy='50' r='5'/>{head}")).stderr(contains("if that is a background"));
     sample("<circle cx='50' cy='50' r='50' fill='#fff'/>").stderr("");
 }
 

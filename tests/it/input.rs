@@ -146,6 +146,7 @@ fn thousands_may_be_marked_where_that_has_one_meaning() {
     assert_eq!(channels("time;look.yaw\n0;0,5\n600;1,250°"), json!({ "look.yaw": 1.25 }));
     assert_eq!(channels("time;meta.n\n0;1\n600;2,5"), json!({ "meta.n": 2.5 }));
     assert_eq!(channels("time;meta.at\n0.0;1\n600;2,5"), json!({ "meta.at": "2,5" }));
+    assert_eq!(channels("time;meta.n\n0;0,5\n600;1.200"), json!({ "meta.n": "1.200" }));
     for name in ["555 123 456", "10.200.100.250", "1,234,567", "1,20.5"] {
         assert_eq!(channels(&format!("time;meta.id\n0;{name}\n600;{name}")), json!({ "meta.id": name }));
     }

@@ -2,7 +2,9 @@
 
 mod builder;
 mod columns;
+mod meta;
 mod recording;
+mod survey;
 mod table;
 mod timing;
 pub mod toml;

@@ -69,11 +69,14 @@ fn read_row(
     }
     let cell = |column: usize| unpadded(row.get(column).unwrap_or_default());
     let time =
-        columns.number(cell(columns.time)).and_then(|typed| scalar::time_in(&typed, columns.time_unit));
+        columns.marks.number(cell(columns.time)).and_then(|typed| scalar::time_in(&typed, columns.time_unit));
     builder.add_sample(time.map_err(|error| error.about(heading(columns.time)))?, columns.id.map(cell));
     for (channel, &column) in columns.channels.iter().enumerate() {
-        let typed =
-            if builder.is_numeric(channel) { columns.number(cell(column)) } else { Ok(cell(column).into()) };
+        let typed = if builder.is_numeric(channel) {
+            columns.marks.number(cell(column))
+        } else {
+            Ok(cell(column).into())
+        };
         let added = typed.and_then(|typed| builder.add_value(channel, &typed));
         added.map_err(|error| error.about(heading(column)))?.into_iter().for_each(&warn);
     }

@@ -19,23 +19,36 @@ pub struct Part {
 /// Removes backgrounds and their borders from `parts`, which are in paint order.
 pub fn remove(parts: &mut Vec<Part>, page: Point, warn: &dyn Fn(Error)) {
     for _ in 0..MOST_BACKDROPS {
-        let Some(backdrop) = parts.first().filter(|first| first.is_backdrop(&parts[1..], page)) else {
+        if !parts.first().is_some_and(|first| first.is_backdrop(&parts[1..], page)) {
             break;
-        };
-        let is_the_page = backdrop.spans(page) == [true; 2];
-        parts.remove(0);
-        if is_the_page && !parts.iter().all(|part| part.is_border(page)) {
-            parts.retain(|part| !part.is_border(page));
+        }
+        if parts.remove(0).spans(page) == [true; 2] {
+            remove_border(parts, page);
         }
     }
     // A robot's square head with a face on it looks just the same, so this one stays.
-    if let [first, rest @ ..] = &parts[..]
-        && (first.is_white() || first.spans(page).contains(&true))
-        && first.is_wide_at(&[0.2, 0.5, 0.8], 0.995)
-        && first.surrounds(rest)
+    let area = |part: &&Part| part.size().x * part.size().y;
+    if let Some(largest) = parts.iter().max_by(|a, b| area(a).total_cmp(&area(b)))
+        && (largest.is_white() || largest.spans(page).contains(&true))
+        && largest.is_wide_at(&[0.2, 0.5, 0.8], 0.995)
+        && largest.surrounds(parts)
     {
-        let error = error!("the body is the rectangle behind the rest of the drawing");
+        let error = error!("the body is the rectangle round the rest of the drawing");
         warn(error.help("if that is a background or a frame, delete it"));
+    }
+}
+
+/// A border is a line along the very edge of the page, into its corners.
+fn remove_border(parts: &mut Vec<Part>, page: Point) {
+    let is_border = |part: &Part| {
+        let size = part.size();
+        part.fill.is_none()
+            && size.x > 0.995 * page.x
+            && size.y > 0.995 * page.y
+            && part.is_wide_at(&[0.005, 0.5, 0.995], 0.98)
+    };
+    if let Some(index) = parts.iter().position(is_border).filter(|&index| parts[index].surrounds(parts)) {
+        parts.remove(index);
     }
 }
 
@@ -47,19 +60,11 @@ impl Part {
         } else {
             self.is_white() && self.spans(page) == [true; 2]
         };
-        suits && self.is_rectangular() && self.surrounds(rest)
+        suits && self.is_wide_at(&EDGES_AND_MIDDLE, 0.92) && self.surrounds(rest)
     }
 
     fn is_white(&self) -> bool {
         self.fill >= Some(240)
-    }
-
-    fn is_border(&self, page: Point) -> bool {
-        self.fill.is_none() && self.spans(page) == [true; 2] && self.is_rectangular()
-    }
-
-    fn is_rectangular(&self) -> bool {
-        self.is_wide_at(&EDGES_AND_MIDDLE, 0.92)
     }
 
     /// Whether, at these shares of its height, it reaches across more than `least` of its width.
@@ -79,18 +84,23 @@ impl Part {
             .map(move |share| self.region.cut(low + point(0.0, share * (high.y - low.y)), point(1.0, 0.0)))
     }
 
+    fn size(&self) -> Point {
+        self.region.bounds().map_or(Point::ORIGIN, |[low, high]| high - low)
+    }
+
     /// Across and down.
     fn spans(&self, page: Point) -> [bool; 2] {
-        let size = self.region.bounds().map_or(Point::ORIGIN, |[low, high]| high - low);
+        let size = self.size();
         [size.x >= SPANNING * page.x, size.y >= SPANNING * page.y]
     }
 
-    /// Whether some of `others` overlap it, and none of those sticks out.
+    /// Whether some other parts overlap it, and none of those sticks out.
     fn surrounds(&self, others: &[Self]) -> bool {
         let Some([low, high]) = self.region.bounds() else { return false };
         let slack = 0.03 * (high - low).length();
         let mut overlapping = others
             .iter()
+            .filter(|part| !std::ptr::eq(*part, self))
             .filter_map(|part| part.region.bounds())
             .filter(|[a, b]| a.x < high.x && a.y < high.y && b.x > low.x && b.y > low.y)
             .peekable();
