@@ -184,6 +184,10 @@ fn a_backgrounds_border_goes_with_it_and_a_doubtful_one_gets_a_warning() {
         "<rect x='2' y='2' width='96' height='96' rx='10' fill='none' stroke='#000' stroke-width='4'/>";
     sample(&format!("<rect {frame} fill='#fff'/>{head}")).stderr(contains("if that is a background"));
     sample(&format!("<circle cx='50' cy='50' r='5'/>{head}")).stderr(contains("if that is a background"));
+    let face = svg(&format!("{bordered}<circle cx='30' cy='40' r='8'/><circle cx='70' cy='40' r='8'/>"));
+    Sandbox::with(&[("s.svg", &face)])
+        .run("still --shape s.svg")
+        .stderr(contains("the body is the rectangle"));
     sample("<circle cx='50' cy='50' r='50' fill='#fff'/>").stderr("");
 }
 

@@ -47,7 +47,7 @@ fn remove_border(parts: &mut Vec<Part>, page: Point) {
             && size.y > 0.995 * page.y
             && part.is_wide_at(&[0.005, 0.5, 0.995], 0.98)
     };
-    if let Some(index) = parts.iter().position(is_border).filter(|&index| parts[index].surrounds(parts)) {
+    if let Some(index) = parts.iter().position(is_border).filter(|&index| parts[index].frames_a_body(parts)) {
         parts.remove(index);
     }
 }
@@ -58,7 +58,7 @@ impl Part {
         let suits = if self.rows(&EDGES_AND_MIDDLE).all(|row| row.len() == 1) {
             self.is_white() || self.fill.is_some() && self.spans(page).contains(&true)
         } else {
-            self.is_white() && self.spans(page) == [true; 2]
+            self.is_white() && self.spans(page) == [true; 2] && self.frames_a_body(rest)
         };
         suits && self.is_wide_at(&EDGES_AND_MIDDLE, 0.92) && self.surrounds(rest)
     }
@@ -92,6 +92,15 @@ impl Part {
     fn spans(&self, page: Point) -> [bool; 2] {
         let size = self.size();
         [size.x >= SPANNING * page.x, size.y >= SPANNING * page.y]
+    }
+
+    /// Whether it surrounds a part that covers its middle, as a body does and a face's eyes do not.
+    fn frames_a_body(&self, parts: &[Self]) -> bool {
+        let middle = self.region.bounds().map_or(Point::ORIGIN, |[low, high]| (low + high) * 0.5);
+        let covers = |part: &Self| {
+            part.region.cut(middle, point(1.0, 0.0)).iter().any(|&[from, to]| from < 0.0 && to > 0.0)
+        };
+        self.surrounds(parts) && parts.iter().any(|part| !std::ptr::eq(part, self) && covers(part))
     }
 
     /// Whether some other parts overlap it, and none of those sticks out.
