@@ -7,8 +7,7 @@ use crate::error::{Result, error};
 /// Trims a number, and turns its thousands, a decimal comma and a typographic minus into what Rust parses.
 pub fn plain_digits(typed: &str) -> Result<Cow<'_, str>> {
     let text = typed.trim();
-    let is_plain = |part: &str| part.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    if text.splitn(2, '.').all(is_plain) {
+    if is_plain(text) {
         return Ok(text.into());
     }
     let text = text.replace(['−', '–'], "-");
@@ -39,6 +38,9 @@ pub fn ungrouped(text: &str) -> Option<(String, &str)> {
 
 /// Whether this is a number that only those who mark decimals with a comma write: `0,5` or `1.200.000`.
 pub fn shows_decimal_commas(typed: &str) -> bool {
+    if is_plain(typed) {
+        return false;
+    }
     let has_their_marks = match typed.split_once(',') {
         Some((_, rest)) => !rest.contains([',', '.']),
         None => typed.matches('.').nth(1).is_some(),
@@ -49,6 +51,16 @@ pub fn shows_decimal_commas(typed: &str) -> bool {
 /// Whether its point can only mark decimals, as in `0.5`.
 pub fn shows_decimal_points(typed: &str) -> bool {
     typed.contains('.') && !could_group_thousands(typed, '.') && !shows_decimal_commas(typed)
+}
+
+/// No mark but one point, at most. Nearly every number is so, and a recording has millions.
+fn is_plain(text: &str) -> bool {
+    let mut has_a_point = false;
+    text.bytes().all(|byte| {
+        byte.is_ascii_alphanumeric()
+            || byte == b'-'
+            || byte == b'.' && !std::mem::replace(&mut has_a_point, true)
+    })
 }
 
 fn is_digits(text: &str) -> bool {
