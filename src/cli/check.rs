@@ -153,12 +153,7 @@ fn is_within(path: &Path, folder: &Path) -> bool {
 }
 
 fn update(plan: &Plan, golden: &Path, matches: &ArgMatches) -> Result<ExitCode> {
-    plan.jobs.iter().try_for_each(render::protect_namesakes)?;
-    let meter = Meter::new(plan.frame_count(), matches.get_flag("quiet"));
-    let disk = Disk::new(&plan.inputs, &meter).without_video();
-    Export { sink: &disk, progress: &meter }.run(plan)?;
-    let totals = disk.totals();
-    drop(meter);
+    let totals = render::write_with(plan, matches, |disk| disk.without_video())?;
     let mut folders: Vec<_> = golden_folders(plan).map(|folder| (folder, "")).collect();
     if folders.is_empty() {
         // The folder of a lone file may be a whole repository, so the rules must not reach into its subfolders.

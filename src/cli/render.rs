@@ -45,7 +45,6 @@ pub fn write_and_summarise(command: Command, matches: &ArgMatches) -> Result<Exi
     if plan.jobs.is_empty() {
         return Err(error!("the suite has no targets"));
     }
-    plan.jobs.iter().try_for_each(protect_namesakes)?;
     let totals = write(&plan, matches)?;
     if !matches.get_flag("quiet") && out != STDIO {
         let frames =
@@ -66,7 +65,7 @@ pub fn write_and_summarise(command: Command, matches: &ArgMatches) -> Result<Exi
 }
 
 /// `--out package.png` must not replace package.json, which the user never named.
-pub fn protect_namesakes(job: &Job) -> Result<()> {
+fn protect_namesakes(job: &Job) -> Result<()> {
     let Product::Sheet(sheet) = &job.product else { return Ok(()) };
     let companions = [("json", "\"spriteSourceSize\""), ("css", "-frames {")];
     for (extension, mark) in &companions[..if sheet.atlas == Atlas::Css { 2 } else { 1 }] {
@@ -80,8 +79,13 @@ pub fn protect_namesakes(job: &Job) -> Result<()> {
 }
 
 pub fn write(plan: &Plan, matches: &ArgMatches) -> Result<Totals> {
+    write_with(plan, matches, |disk| disk)
+}
+
+pub fn write_with(plan: &Plan, matches: &ArgMatches, adjust: fn(Disk) -> Disk) -> Result<Totals> {
+    plan.jobs.iter().try_for_each(protect_namesakes)?;
     let meter = Meter::new(plan.frame_count(), matches.get_flag("quiet"));
-    let disk = Disk::new(&plan.inputs, &meter);
+    let disk = adjust(Disk::new(&plan.inputs, &meter));
     Export { sink: &disk, progress: &meter }.run(plan)?;
     Ok(disk.totals())
 }

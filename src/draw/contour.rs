@@ -62,15 +62,16 @@ pub fn outline(body: &Body) -> Contour {
 
 /// Centred on the origin, with its bottom right corner at `corner`.
 pub fn rounded_box(corner: Point, radius: f64) -> Contour {
-    join_corners([(1.0, 1.0, 0.0), (-1.0, 1.0, 90.0), (-1.0, -1.0, 180.0), (1.0, -1.0, 270.0)].map(
-        |(x, y, from)| {
-            rim(Disc::new(x * (corner.x - radius), y * (corner.y - radius), radius), from, from + 90.0)
-        },
-    ))
+    join_corners(|x, y, from| {
+        rim(Disc::new(x * (corner.x - radius), y * (corner.y - radius), radius), from, from + 90.0)
+    })
 }
 
-/// Each corner, and a straight side from it to the next.
-pub fn join_corners(corners: [Cubic; 4]) -> Contour {
+/// Four corners, and a straight side from each to the next. `corner` gets the signs of x and y there, and
+/// the angle at which its quarter turn starts.
+pub fn join_corners(corner: impl Fn(f64, f64, f64) -> Cubic) -> Contour {
+    let corners = [(1.0, 1.0, 0.0), (-1.0, 1.0, 90.0), (-1.0, -1.0, 180.0), (1.0, -1.0, 270.0)]
+        .map(|(x, y, from)| corner(x, y, from));
     (0..4).flat_map(|at| [corners[at], line(corners[at][3], corners[(at + 1) % 4][0])]).collect()
 }
 

@@ -11,6 +11,13 @@ pub enum Layer {
     Front,
 }
 
+impl Layer {
+    /// Where its half of an arc's ellipse starts.
+    pub fn first_parameter(self) -> f64 {
+        if self == Self::Front { 0.0 } else { 180.0 }
+    }
+}
+
 /// Both of an arc's strokes have round ends, so they overlap where they meet. See [`Stroke::share`].
 #[derive(Clone, Debug)]
 pub struct Stroke {
@@ -22,7 +29,7 @@ pub struct Stroke {
 
 impl Stroke {
     pub fn new(arc: Arc, layer: Layer) -> Option<Self> {
-        let first_half = if layer == Layer::Front { 0.0 } else { 180.0 };
+        let first_half = layer.first_parameter();
         let halves = [first_half, first_half + 360.0].into_iter();
         let spans = halves.map(|half| arc.start.max(half)..(arc.start + arc.sweep).min(half + 180.0));
         let spans: Vec<_> = spans.filter(|span| span.start < span.end).collect();

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::math::{Affine, Lerp, Point, point};
+use crate::math::{Affine, Lerp, Point, cubic_at, point, spline};
 
 pub const RAY_COUNT: usize = 64;
 
@@ -68,6 +68,11 @@ impl Profile {
     pub fn points(&self, placement: Affine) -> [Point; RAY_COUNT] {
         let rays = &*RAYS;
         std::array::from_fn(|i| placement.apply(rays[i] * self.0[i]))
+    }
+
+    /// The drawn outline, with a corner on each ray and one between each two.
+    pub fn polygon(&self, placement: Affine) -> Vec<Point> {
+        spline(&self.points(placement)).flat_map(|cubic| [cubic[0], cubic_at(cubic, 0.5)]).collect()
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Batch {
     pub tables: usize,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct List {
     pub key: String,
     /// `key = [{…}, {…}]` and not `[[key]]`.

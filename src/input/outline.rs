@@ -91,14 +91,14 @@ impl Montage {
         let edges =
             self.blocks.iter().map(|block| block.start).chain([self.duration()]).filter(|_| !self.is_clip);
         let mut cues: Vec<Cue> = edges.map(Cue::from).collect();
-        for (placed, Placement { start, end, clip }) in (0..).zip(self.placed_clips().all) {
+        let placed = self.placed_clips().all;
+        for (index, &Placement { start, end, ref clip }) in (0..).zip(&placed) {
             let times =
                 clip.clip.samples().times.iter().map(|&time| start + time).take_while(|&time| time <= end);
-            cues.extend((0..).zip(times).map(|(sample, time)| Cue { time, sample: Some((placed, sample)) }));
+            cues.extend((0..).zip(times).map(|(sample, time)| Cue { time, sample: Some((index, sample)) }));
             limits::SAMPLES.check(cues.len().saturating_sub(self.blocks.len() + 1))?;
         }
         // At one time, a block's clip ends before the next block starts, and that before its own clip.
-        let placed = self.placed_clips().all;
         cues.sort_by_key(|cue| {
             (
                 cue.time,

@@ -3,13 +3,14 @@
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
 
-use crate::support::{BOTCTL, Sandbox};
+use crate::support::Sandbox;
 
 /// Runs botctl with a quarter of a gigabyte, so that a few megabytes of input show any bloat.
 fn cramped(sandbox: &Sandbox, arguments: &str) -> Assert {
-    let script = format!("ulimit -v {}; exec \"$0\" {arguments}", 256 << 10);
-    let mut shell = assert_cmd::Command::new("sh");
-    shell.current_dir(sandbox.path("")).env("RAYON_NUM_THREADS", "1").args(["-c", &script, BOTCTL]).assert()
+    sandbox
+        .command_after(&format!("ulimit -v {}", 256 << 10), arguments)
+        .env("RAYON_NUM_THREADS", "1")
+        .assert()
 }
 
 fn numbered(count: usize, item: impl Fn(usize) -> String) -> String {
@@ -36,6 +37,8 @@ fn options_past_a_limit_are_refused() {
     sandbox.refuses("render --state idle --duration 601 --format lottie -o l.json", &["10 minutes"]);
     sandbox.refuses("still --state idle --at 25h", &["24 hours"]);
     sandbox.refuses("info /dev/zero", &["64 MiB"]);
+    std::fs::File::create(sandbox.path("huge.toml")).unwrap().set_len((64 << 20) + 1).unwrap();
+    sandbox.refuses("info huge.toml", &["64 MiB"]);
 }
 
 #[test]
@@ -116,6 +119,9 @@ fn svg_shapes_past_a_limit_are_refused() {
         (svg(&format!("<path d='M0 0{}'/>", "l1 2h1".repeat(100_001))), "200,000 points"),
     ];
     refuses_each("f.svg", "still --shape f.svg", &cases);
+    for (drawing, limit) in cases {
+        Sandbox::with(&[("f.svg", &drawing)]).refuses("still --shape f.svg", &["f.svg", limit]);
+    }
 }
 
 const SAMPLES: usize = 100_000;

@@ -107,13 +107,11 @@ fn a_failed_write_leaves_every_earlier_file_whole() {
         let sandbox = Sandbox::new();
         sandbox.run(&format!("render --state orbit --fps 5 --size 16 -o {out}"));
         let before = sandbox.contents("out");
-        let script = format!(
-            "trap '' XFSZ; ulimit -f 4; exec \"$0\" render --state orbit --fps 5 --size 400 -o {out}"
-        );
-        let mut shell = assert_cmd::Command::new("sh");
-        shell
-            .current_dir(sandbox.path(""))
-            .args(["-c", &script, crate::support::BOTCTL])
+        sandbox
+            .command_after(
+                "trap '' XFSZ; ulimit -f 4",
+                &format!("render --state orbit --fps 5 --size 400 -o {out}"),
+            )
             .assert()
             .code(2)
             .stderr(contains("cannot write"));

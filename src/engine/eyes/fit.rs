@@ -9,7 +9,7 @@ use crate::engine::UNITS;
 use crate::engine::face::{EyeShape, Face, Gaze};
 use crate::engine::life::DRIFT_REACH;
 use crate::engine::profile::Profile;
-use crate::math::{Affine, Point, cubic_at, depth_in, lerp_fields, spline};
+use crate::math::{Affine, Point, depth_in, lerp_fields};
 
 /// Clearance beyond this many units is not worth moving a face for.
 const AMPLE_CLEARANCE: f64 = 8.0;
@@ -77,8 +77,7 @@ impl Fit {
 
 /// The drawn outline as a polygon, in units.
 fn outline(profile: &Profile) -> Vec<Point> {
-    let points = profile.points(Affine::scale(UNITS, UNITS));
-    spline(&points).flat_map(|cubic| [cubic[0], cubic_at(cubic, 0.5)]).collect()
+    profile.polygon(Affine::scale(UNITS, UNITS))
 }
 
 /// The least extra split that keeps the eyes apart, unless they are as close on the circle, and whether one does.

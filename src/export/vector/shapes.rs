@@ -3,7 +3,7 @@
 
 use crate::draw::contour::{self, Contour};
 use crate::draw::scene::Spot;
-use crate::draw::stroke::{Layer, Stroke};
+use crate::draw::stroke::Stroke;
 use crate::engine::{Disc, Eye, Profile, UNITS};
 use crate::math::{Affine, Point, point, spline};
 
@@ -27,12 +27,10 @@ pub fn eye_form(eye: &Eye) -> [f64; 8] {
 /// Four corners and four sides, of which two have no length, so that it can turn from tall to wide.
 pub fn eye(form: &[f64]) -> Contour {
     let [across, along, x_axis, y_axis] = [0, 2, 4, 6].map(|at| point(form[at], form[at + 1]));
-    contour::join_corners([(1.0, 1.0, 0.0), (-1.0, 1.0, 90.0), (-1.0, -1.0, 180.0), (1.0, -1.0, 270.0)].map(
-        |(x, y, from)| {
-            let corner = Affine { x_axis, y_axis, origin: across * x + along * y };
-            contour::rim(Disc::new(0.0, 0.0, 1.0), from, from + 90.0).map(|p| corner.apply(p))
-        },
-    ))
+    contour::join_corners(|x, y, from| {
+        let corner = Affine { x_axis, y_axis, origin: across * x + along * y };
+        contour::rim(Disc::new(0.0, 0.0, 1.0), from, from + 90.0).map(|p| corner.apply(p))
+    })
 }
 
 pub fn ball() -> Contour {
@@ -51,7 +49,7 @@ pub fn spot(spot: &Spot) -> Contour {
 
 /// The half of the ellipse that a stroke's layer has, on its own axes. It is open.
 pub fn half_ellipse(stroke: &Stroke) -> Contour {
-    let first = if stroke.layer == Layer::Front { 0.0 } else { 180.0 };
+    let first = stroke.layer.first_parameter();
     let circle = [0.0, 45.0, 90.0, 135.0]
         .map(|from| contour::rim(Disc::new(0.0, 0.0, 1.0), first + from, first + from + 45.0));
     contour::moved(circle.into(), Affine::scale(stroke.arc.radii[0], stroke.arc.radii[1]))

@@ -27,8 +27,8 @@ pub fn remove(parts: &mut Vec<Part>, page: Point, warn: &dyn Fn(Error)) {
         }
     }
     // A robot's square head with a face on it looks just the same, so this one stays.
-    let area = |part: &&Part| part.size().x * part.size().y;
-    if let Some(largest) = parts.iter().max_by(|a, b| area(a).total_cmp(&area(b)))
+    let areas = parts.iter().map(|part| (part, part.size())).map(|(part, size)| (part, size.x * size.y));
+    if let Some((largest, _)) = areas.max_by(|(_, a), (_, b)| a.total_cmp(b))
         && (largest.is_white() || largest.spans(page).contains(&true))
         && largest.is_wide_at(&[0.2, 0.5, 0.8], 0.995)
         && largest.surrounds(parts)

@@ -14,7 +14,7 @@ use super::value::{Fields, Value};
 use super::{limits, names, scalar};
 use crate::engine::{Profile, RAY_COUNT, Shape};
 use crate::error::{Error, Problems, Result, error};
-use crate::math::{Affine, Point, cubic_at, point, spline};
+use crate::math::{Affine, Point, point};
 
 pub const KEYS: &[&str] = &["svg", "polygon", "radii", "sides", "superellipse", "rounding", "rotation"];
 /// The keys of which a custom shape has exactly one.
@@ -104,7 +104,5 @@ fn read_polygon(list: Value) -> Result<Vec<Point>> {
 }
 
 fn read_radii(list: Value) -> Result<Vec<Point>> {
-    let points =
-        Profile(list.numbers::<RAY_COUNT>(std::array::from_fn(|_| 1e-6..=1e9))?).points(Affine::IDENTITY);
-    Ok(spline(&points).flat_map(|cubic| [cubic[0], cubic_at(cubic, 0.5)]).collect())
+    Ok(Profile(list.numbers::<RAY_COUNT>(std::array::from_fn(|_| 1e-6..=1e9))?).polygon(Affine::IDENTITY))
 }

@@ -109,6 +109,14 @@ impl Sandbox {
         Command::from_std(self.process(arguments))
     }
 
+    /// botctl in a shell that has first run `setup`, such as a `ulimit`.
+    #[cfg(unix)]
+    pub fn command_after(&self, setup: &str, arguments: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.current_dir(self.0.path()).args(["-c", &format!("{setup}; exec \"$0\" {arguments}"), BOTCTL]);
+        shell
+    }
+
     #[track_caller]
     pub fn run(&self, arguments: &str) -> Assert {
         self.command(arguments).assert().success()
