@@ -1,7 +1,7 @@
 //! Problems as data: a message, where it arose and what to do about it.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -75,6 +75,18 @@ impl Error {
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         if let Some(problem) = self.0.last_mut() {
             problem.help = Some(help.into());
+        }
+        self
+    }
+
+    /// Ends the message with these files' names.
+    pub(crate) fn listing(mut self, paths: &[PathBuf]) -> Self {
+        let names: Vec<_> =
+            paths.iter().take(Problems::MOST).map(|path| path.display().to_string()).collect();
+        let more =
+            Some(paths.len() - names.len()).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
+        if let Some(problem) = self.0.last_mut() {
+            problem.message += &format!(": {}{}", names.join(", "), more.unwrap_or_default());
         }
         self
     }

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use toml::de::DeTable;
 
 use crate::engine::{Frame, Skin, State};
-use crate::input::{Command, Document, Montage, Reader, Settings, Source, Target, manifest, scalar, shape};
+use crate::input::{Command, Document, Montage, Reader, Settings, Source, Target, scalar, shape};
 use crate::job::{Planner, Reel};
+use crate::output::{Record, manifest};
 use crate::time::Time;
 
 pub const READERS: [&str; 9] = ["time", "montage", "skin", "clip", "csv", "suite", "manifest", "json", "svg"];
@@ -21,7 +22,9 @@ pub fn feed(kind: &str, text: &str) {
             drop((scalar::fps(text), scalar::speed(text), scalar::size(text), scalar::bytes(text)));
             scalar::time(text).map(|time| assert_eq!(scalar::time(&time.to_string()), Ok(time)))
         }
-        "manifest" => manifest::parse(text).map(|names| {
+        "manifest" => Record::parse(text).map(|record| {
+            let listed = manifest::parse(text).map(|stored| stored.files).unwrap_or_default();
+            let names = Vec::from_iter(record.files(|_| true).chain(listed.iter().map(String::as_str)));
             assert!(names.iter().all(|name| Path::new("root").join(name).starts_with("root")
                 && !name.split('/').any(|part| part == "..")));
         }),

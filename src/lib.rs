@@ -30,10 +30,14 @@ pub mod fuzzing;
 mod golden;
 mod input;
 mod job;
+mod limits;
 mod lock;
 mod math;
+mod output;
+mod paths;
 pub mod playback;
 mod player;
+mod source;
 mod time;
 
 pub use color::{Rgb, Rgba};

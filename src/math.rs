@@ -51,12 +51,41 @@ impl<T: Lerp, const N: usize> Lerp for [T; N] {
     }
 }
 
-/// Implements [`Lerp`] for a struct, field by field.
+/// A value whose numbers can be compared with another's.
+pub trait Gap {
+    /// The largest difference between two of their numbers.
+    fn gap(&self, other: &Self) -> f64;
+}
+
+impl Gap for f64 {
+    fn gap(&self, other: &Self) -> f64 {
+        (self - other).abs()
+    }
+}
+
+impl<T: Gap, const N: usize> Gap for [T; N] {
+    fn gap(&self, other: &Self) -> f64 {
+        self.iter().zip(other).map(|(a, b)| a.gap(b)).fold(0.0, f64::max)
+    }
+}
+
+/// The angle, turned by whole turns to lie nearest to `near`.
+pub fn turned_toward(degrees: f64, near: f64) -> f64 {
+    degrees + 360.0 * ((near - degrees) / 360.0).round()
+}
+
+/// Implements [`Lerp`] and [`Gap`] for a struct, field by field.
 macro_rules! lerp_fields {
     ($type:ty: $($field:ident),+) => {
         impl $crate::math::Lerp for $type {
             fn lerp(&self, other: &Self, k: f64) -> Self {
                 Self { $($field: $crate::math::Lerp::lerp(&self.$field, &other.$field, k)),+ }
+            }
+        }
+
+        impl $crate::math::Gap for $type {
+            fn gap(&self, other: &Self) -> f64 {
+                0.0_f64$(.max($crate::math::Gap::gap(&self.$field, &other.$field)))+
             }
         }
     };

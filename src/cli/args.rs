@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Arg, ArgAction, ArgMatches, ValueHint, value_parser};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, ValueHint};
 
 use super::console;
 use crate::error::{Problems, Result, error};
 use crate::input::{Command, Opt, Reader, Target, Use, scalar};
 use crate::job::{Plan, Planner};
+use crate::paths::from_home;
 
 pub fn examples(lines: &[&str]) -> String {
     format!("\x1b[1;4mExamples:\x1b[0m\n  {}", lines.join("\n  "))
@@ -16,7 +18,7 @@ pub fn examples(lines: &[&str]) -> String {
 pub fn path(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name)
         .value_name("PATH")
-        .value_parser(value_parser!(PathBuf))
+        .value_parser(PathBufValueParser::new().map(|path| from_home(&path)))
         .value_hint(ValueHint::AnyPath)
         .help(help)
 }
@@ -31,6 +33,10 @@ pub fn out(help: &'static str) -> Arg {
 
 pub fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+}
+
+pub fn force() -> Arg {
+    switch("force", "Replace files in the way that this output did not write")
 }
 
 /// The options of `place`, and those that any run takes.

@@ -1,5 +1,6 @@
 //! `botctl check`.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -8,11 +9,13 @@ use clap::{Arg, ArgMatches};
 
 use super::console::{self, Meter, counted};
 use super::{args, render, verdict};
-use crate::error::{Result, error};
-use crate::export::{Disk, Export, folder_of};
-use crate::golden::{Checker, Report, stray_images};
-use crate::input::{Command, Document, STDIO, Use, manifest};
-use crate::job::{Job, Plan, is_folder};
+use crate::error::{Error, Result, error};
+use crate::export;
+use crate::golden::{Checker, Report, golden_folders};
+use crate::input::{Command, Document, STDIO, Use};
+use crate::job::{Job, Plan};
+use crate::output::create_new;
+use crate::paths::{folder_of, resolved};
 
 const DIFFERENT: u8 = 1;
 
@@ -27,6 +30,7 @@ pub fn command() -> clap::Command {
         .arg(Arg::new("command").long("command").value_name("NAME").help(
             "Whose output the goldens are: render, still, board or favicon [default: still for one PNG or SVG, else render]",
         ))
+        .arg(args::force())
         .args(args::options(Use::Suite))
         .after_help(args::examples(&[
             "botctl check --state idle --golden goldens/idle/ --update",
@@ -57,18 +61,18 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
 
     let report_folder = args::get_path(matches, "report");
     report_folder.map_or(Ok(()), |folder| check_report_folder(folder, &plan))?;
+    let claim = report_folder.map(Report::claim);
+    let disk = render::open_disk(claim.iter().collect(), &plan.inputs, matches)?;
+    disk.audit_unseen()?;
     let meter = Meter::new(plan.frame_count(), matches.get_flag("quiet"));
-    let disk = Disk::new(&plan.inputs, &meter);
     let names_from = if golden.is_dir() { golden.as_path() } else { golden.parent().unwrap_or(&golden) };
-    let report = report_folder.map(|folder| Report::new(folder, names_from.into(), &disk));
+    let report = claim.as_ref().map(|claim| Report::new(claim, names_from.into(), &disk));
     let checker = Checker::new(&plan.inputs, matches.get_flag("pixels"), report.as_ref());
-    Export { sink: &checker, progress: &meter }.run(&plan)?;
-    if golden.is_dir() && !golden.join(manifest::FILE_NAME).exists() {
-        checker.expect_no_other_images(&golden);
-    }
-    let verdict = checker.verdict();
+    export::run(&plan, &checker, &meter)?;
+    let verdict = checker.verdict(&Vec::from_iter(plan.claims()))?;
     let page = report.map(|report| report.finish(&verdict)).transpose()?;
     drop(meter);
+    disk.close(|_| Vec::new())?.warnings().for_each(|warning| console::show_warning(&warning));
 
     if verdict.failures.is_empty() {
         if !matches.get_flag("quiet") {
@@ -113,80 +117,63 @@ fn plan(matches: &ArgMatches) -> Result<(Plan, PathBuf)> {
             None if is_still => Command::Still,
             None => Command::Render,
         };
-        Ok((planner.plan(command, file, golden)?, golden.into()))
+        Ok((planner.plan(command, file, golden)?.into_goldens(), golden.into()))
     })
 }
 
-/// A report replaces the one before it, so its folder must hold nothing else of botctl's, and no goldens.
+/// A report's pictures would be left over among the goldens.
 fn check_report_folder(folder: &Path, plan: &Plan) -> Result<()> {
-    let holds_goldens = plan.jobs.iter().any(|job| is_within(&job.out, folder));
-    if holds_goldens || golden_folders(plan).any(|goldens| is_within(folder, &goldens)) {
+    let report = resolved(folder);
+    let holds_goldens = plan.jobs.iter().any(|job| resolved(&job.out).starts_with(&report));
+    if holds_goldens
+        || golden_folders(plan.claims()).iter().any(|goldens| report.starts_with(resolved(goldens)))
+    {
         return Err(error!("the report cannot go among the goldens").help("only --update writes there"));
     }
-    let is_a_report =
-        manifest::listed_files(folder).is_ok_and(|files| files.iter().any(|name| name == "report.json"));
-    match [manifest::FILE_NAME, "index.html"].iter().find(|name| !is_a_report && folder.join(name).exists()) {
-        Some(name) => Err(error!("{} is not a report's", folder.join(name).display())
-            .help("give the report a folder of its own")),
-        None => Ok(()),
-    }
-}
-
-/// The folders that hold nothing but goldens.
-fn golden_folders(plan: &Plan) -> impl Iterator<Item = PathBuf> {
-    let of_jobs = plan
-        .jobs
-        .iter()
-        .filter(|job| plan.suite_folder.is_none() && is_folder(&job.out))
-        .map(|job| job.out.clone());
-    plan.suite_folder.clone().into_iter().chain(of_jobs)
-}
-
-/// Neither needs to exist yet.
-fn is_within(path: &Path, folder: &Path) -> bool {
-    let resolve = |path: &Path| {
-        let path = std::path::absolute(path).ok()?;
-        path.ancestors()
-            .find_map(|existing| Some(existing.canonicalize().ok()?.join(path.strip_prefix(existing).ok()?)))
-    };
-    resolve(path).zip(resolve(folder)).is_some_and(|(path, folder)| path.starts_with(folder))
+    Ok(())
 }
 
 fn update(plan: &Plan, golden: &Path, matches: &ArgMatches) -> Result<ExitCode> {
-    let totals = render::write_with(plan, matches, |disk| disk.without_video())?;
-    let mut folders: Vec<_> = golden_folders(plan).map(|folder| (folder, "")).collect();
-    if folders.is_empty() {
+    let totals = render::write(plan, matches)?;
+    let whole_folders = golden_folders(plan.claims());
+    for folder in BTreeSet::from_iter(plan.claims().map(|claim| &*claim.folder)) {
         // The folder of a lone file may be a whole repository, so the rules must not reach into its subfolders.
-        folders = plan.jobs.iter().map(|job| (folder_of(&job.out).into(), "/")).collect();
-        folders.dedup();
+        guard_line_endings(folder, if whole_folders.contains(folder) { "" } else { "/" })?;
     }
-    for (folder, anchor) in folders {
-        let rules = ["svg", "json", "css", "webmanifest"]
-            .map(|extension| format!("{anchor}*.{extension} -text\n"))
-            .concat();
-        let path = folder.join(".gitattributes");
-        if !fs::read_to_string(&path).is_ok_and(|own| {
-            own.contains("* -text") || ["*.svg -text", "*.json -text"].iter().all(|rule| own.contains(rule))
-        }) {
-            console::save(
-                &path,
-                format!("# Goldens are compared byte for byte: keep their line endings.\n{rules}").as_bytes(),
-            )?;
-        }
-        if anchor.is_empty() && folder.join(manifest::FILE_NAME).exists() {
-            for stray in stray_images(&folder, &plan.inputs) {
-                let warning = error!("{} is left over, but botctl did not write it", stray.display());
-                console::show_warning(&warning.help("move or delete it, or the check will fail"));
-            }
-        }
+    if let stale @ 1.. = totals.pruned.stale.len() {
+        let files = counted(stale, "left-over file");
+        let _ = console::print(format_args!(
+            "FAILED: the goldens are written, but the check needs {files} deleted"
+        ));
+        return Ok(DIFFERENT.into());
     }
     if !matches.get_flag("quiet") {
-        let (changed, files) = (totals.changed, counted(totals.files, "file"));
+        let (changed, files, removed) =
+            (totals.changed, counted(totals.files, "file"), totals.pruned.removed);
         console::print(format_args!(
-            "updated {}: {changed} of {files} changed, {} removed",
-            golden.display(),
-            totals.removed
+            "updated {}: {changed} of {files} changed, {removed} removed",
+            golden.display()
         ))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn guard_line_endings(folder: &Path, anchor: &str) -> Result<()> {
+    let rules = ["svg", "json", "css", "webmanifest"]
+        .map(|extension| format!("{anchor}*.{extension} -text\n"))
+        .concat();
+    let path = folder.join(".gitattributes");
+    let has_rules = |own: String| {
+        own.contains("* -text") || ["*.svg -text", "*.json -text"].iter().all(|rule| own.contains(rule))
+    };
+    if path.symlink_metadata().is_err() {
+        let text = format!("# Goldens are compared byte for byte: keep their line endings.\n{rules}");
+        create_new(&path, text.as_bytes()).map_err(|cause| Error::io("write", &path, &cause))?;
+    } else if !fs::read_to_string(&path).is_ok_and(has_rules) {
+        let warning = error!("{} is not botctl's own, so it is left as it is", path.display());
+        console::show_warning(
+            &warning.help(format!("to keep git from changing line endings, add:\n{}", rules.trim_end())),
+        );
+    }
+    Ok(())
 }

@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use annotate_snippets::{Level, Renderer};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::{Error, Result};
-use crate::export::{Disk, Progress, Sink};
+use crate::export::Progress;
 use crate::lock::lock;
 
 /// Writes a line to stdout. Unlike `println!`, it does not panic on a closed pipe.
@@ -30,9 +31,8 @@ pub fn show_warning(warning: &Error) {
     note(warning.render(&Level::WARNING, &Renderer::styled()));
 }
 
-/// Writes one file, whole or not at all.
-pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    Disk::new(&[].into(), &Meter::new(0, true)).put(path, bytes, None)
+pub fn show_waiting(folder: &Path) {
+    note(format_args!("Waiting for another botctl to finish in {}", folder.display()));
 }
 
 /// `1 file`, `2 files`.
@@ -59,6 +59,7 @@ pub struct Meter {
     bar: ProgressBar,
     is_quiet: bool,
     shown: Mutex<Vec<Error>>,
+    dropped: AtomicUsize,
 }
 
 impl Meter {
@@ -68,13 +69,21 @@ impl Meter {
         if let Ok(style) = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left") {
             bar.set_style(style);
         }
-        Self { bar, is_quiet, shown: Mutex::default() }
+        Self { bar, is_quiet, shown: Mutex::default(), dropped: AtomicUsize::new(0) }
+    }
+
+    pub fn dropped(&self) -> usize {
+        self.dropped.load(Relaxed)
     }
 }
 
 impl Progress for Meter {
     fn frame_done(&self) {
         self.bar.inc(1);
+    }
+
+    fn frames_dropped(&self, count: usize) {
+        self.dropped.fetch_add(count, Relaxed);
     }
 
     fn note(&self, text: &str) {
@@ -96,4 +105,14 @@ impl Drop for Meter {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }
+}
+
+/// For a rehearsal, which has nothing to say.
+pub struct Silence;
+
+impl Progress for Silence {
+    fn frame_done(&self) {}
+    fn frames_dropped(&self, _: usize) {}
+    fn note(&self, _: &str) {}
+    fn warn(&self, _: Error) {}
 }

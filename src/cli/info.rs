@@ -82,8 +82,10 @@ fn describe_changes(changes: &[Change]) -> Value {
 }
 
 fn describe_suite(plan: &Plan) -> Value {
-    let outputs =
-        plan.jobs.iter().map(|job| json!({ "out": job.out.to_string_lossy(), "frames": job.frame_count() }));
+    let outputs = plan
+        .jobs
+        .iter()
+        .map(|job| json!({ "out": job.out.to_string_lossy(), "frames": job.product.frame_count() }));
     json!({ "kind": "suite", "frames": plan.frame_count(), "outputs": outputs.collect::<Value>() })
 }
 

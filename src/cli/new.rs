@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command};
 
 use super::{args, console};
-use crate::error::{Result, error};
+use crate::error::{Error, Result, error};
 use crate::input::{STDIO, names};
+use crate::output::{create_new, write_to_stream};
 
 macro_rules! templates {
     ($($kind:literal),+) => { &[$(($kind, include_str!(concat!("../../assets/templates/", $kind, ".toml")))),+] };
@@ -26,15 +27,16 @@ pub fn command() -> Command {
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let template = names::choose("kind", args::get_text(matches, "kind"), TEMPLATES)?;
     let path = args::get_path(matches, "file").unwrap_or(Path::new(STDIO));
-    if path != STDIO && path.extension().is_none_or(|end| end != "toml") {
+    if path == STDIO {
+        return write_to_stream(path, template.as_bytes()).map(|()| ExitCode::SUCCESS);
+    }
+    if path.extension().is_none_or(|end| end != "toml") {
         return Err(error!("the file is TOML, so name it {}", path.with_extension("toml").display()));
     }
-    if path != STDIO && path.symlink_metadata().is_ok() {
-        return Err(error!("{} already exists", path.display()));
-    }
-    console::save(path, template.as_bytes())?;
-    if path != STDIO {
-        console::note(format_args!("Created {}", path.display()));
-    }
+    create_new(path, template.as_bytes()).map_err(|cause| match path.symlink_metadata() {
+        Ok(_) => error!("{} already exists", path.display()),
+        Err(_) => Error::io("write", path, &cause),
+    })?;
+    console::note(format_args!("Created {}", path.display()));
     Ok(ExitCode::SUCCESS)
 }

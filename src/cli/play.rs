@@ -1,5 +1,6 @@
 //! `botctl play`.
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command};
@@ -8,8 +9,9 @@ use super::args;
 use super::console;
 use crate::engine::catalog::OFF_WHITE;
 use crate::error::{Error, Result, error};
-use crate::export::folder_of;
 use crate::input::{Reader, Use};
+use crate::output::create_new;
+use crate::paths::folder_of;
 use crate::player::{Graphics, Loaded, Player};
 
 pub fn command() -> Command {
@@ -38,7 +40,9 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let record = args::get_path(matches, "record");
     // Nobody should learn only after performing that the take has nowhere to go.
     if let Some(path) = record {
-        if path.exists() || !path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) {
+        if path.symlink_metadata().is_ok()
+            || !path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
+        {
             return Err(error!("cannot record to {}: it must be a new file, named .toml", path.display()));
         }
         tempfile::tempfile_in(folder_of(path)).map_err(|cause| Error::io("record to", path, &cause))?;
@@ -49,7 +53,9 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
             args::planner(matches, &reader).and_then(|planner| planner.reel(args::get_path(matches, "file")));
         let reel = reel.map(|mut reel| {
             // A terminal's cell cannot be half transparent, and its own colour is unknown.
-            reel.stage.background = reel.stage.background.opaque().unwrap_or(OFF_WHITE).into();
+            if reel.stage.background.opaque().is_none() {
+                reel.stage.make_opaque(OFF_WHITE);
+            }
             reel
         });
         Loaded { reel, inputs: reader.inputs() }
@@ -57,8 +63,21 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let graphics = matches.get_one::<String>("graphics").map(|typed| Graphics::parse(typed)).transpose()?;
     let ending = Player { load: &load, graphics, is_recording: record.is_some() }.run()?;
     if let Some((path, take)) = record.zip(ending.take) {
-        console::save(path, take.as_bytes())?;
+        let path = save_take(path, &take)?;
         console::note(format_args!("Saved the take as {}", path.display()));
     }
     ending.outcome.map(|()| ExitCode::SUCCESS)
+}
+
+/// A file may have appeared at `wanted` during the performance. Neither it nor the take may be lost.
+fn save_take(wanted: &Path, take: &str) -> Result<PathBuf> {
+    let (mut path, stem) = (wanted.to_owned(), wanted.file_stem().unwrap_or_default().display());
+    for number in 2.. {
+        match create_new(&path, take.as_bytes()) {
+            Ok(()) => break,
+            Err(_) if path.symlink_metadata().is_ok() => path.set_file_name(format!("{stem}-{number}.toml")),
+            Err(cause) => return Err(Error::io("write", &path, &cause)),
+        }
+    }
+    Ok(path)
 }

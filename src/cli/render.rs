@@ -1,6 +1,7 @@
 //! `botctl render`.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -8,11 +9,13 @@ use clap::ArgMatches;
 use indicatif::DecimalBytes;
 
 use super::args;
-use super::console::{self, Meter, counted};
+use super::console::{self, Meter, Silence, counted};
 use crate::error::{Result, error};
-use crate::export::{Disk, Export, Totals};
-use crate::input::{Atlas, Command, STDIO, Use};
-use crate::job::{Job, Plan, Product};
+use crate::export;
+use crate::golden::{golden_folders, stray_images};
+use crate::input::{Command, STDIO, Use};
+use crate::job::Plan;
+use crate::output::{Claim, Disk, Rules, Totals};
 
 pub fn command() -> clap::Command {
     clap::Command::new("render")
@@ -24,6 +27,7 @@ pub fn command() -> clap::Command {
             )
             .required(true),
         )
+        .arg(args::force())
         .args(args::options(Use::Render))
         .after_help(args::examples(&[
             "botctl render montages/default.toml --out frames/",
@@ -45,13 +49,12 @@ pub fn write_and_summarise(command: Command, matches: &ArgMatches) -> Result<Exi
     if plan.jobs.is_empty() {
         return Err(error!("the suite has no targets"));
     }
-    let totals = write(&plan, matches)?;
+    let (totals, frames) = write_counting(&plan, matches)?;
     if !matches.get_flag("quiet") && out != STDIO {
-        let frames =
-            if plan.frame_count() > 1 { format!("{} frames, ", plan.frame_count()) } else { String::new() };
+        let frames = if frames > 1 { format!("{frames} frames, ") } else { String::new() };
         let files = counted(totals.files, "file");
-        let removed = if totals.removed > 0 {
-            format!("; {} from before removed", totals.removed)
+        let removed = if totals.pruned.removed > 0 {
+            format!("; {} from before removed", totals.pruned.removed)
         } else {
             String::new()
         };
@@ -64,30 +67,38 @@ pub fn write_and_summarise(command: Command, matches: &ArgMatches) -> Result<Exi
     Ok(ExitCode::SUCCESS)
 }
 
-/// `--out package.png` must not replace package.json, which the user never named.
-fn protect_namesakes(job: &Job) -> Result<()> {
-    let Product::Sheet(sheet) = &job.product else { return Ok(()) };
-    let companions = [("json", "\"spriteSourceSize\""), ("css", "-frames {")];
-    for (extension, mark) in &companions[..if sheet.atlas == Atlas::Css { 2 } else { 1 }] {
-        let path = job.out.with_extension(extension);
-        if std::fs::read(&path).is_ok_and(|old| !String::from_utf8_lossy(&old).contains(mark)) {
-            return Err(error!("the sheet would replace {}, which is not a sheet's", path.display())
-                .help("give the sheet another name"));
-        }
-    }
-    Ok(())
-}
-
 pub fn write(plan: &Plan, matches: &ArgMatches) -> Result<Totals> {
-    write_with(plan, matches, |disk| disk)
+    write_counting(plan, matches).map(|(totals, _)| totals)
 }
 
-pub fn write_with(plan: &Plan, matches: &ArgMatches, adjust: fn(Disk) -> Disk) -> Result<Totals> {
-    plan.jobs.iter().try_for_each(protect_namesakes)?;
+/// Also gives the number of frames.
+fn write_counting(plan: &Plan, matches: &ArgMatches) -> Result<(Totals, usize)> {
+    let manifest = plan.suite.as_ref().map(Claim::on_manifest);
+    let disk = open_disk(plan.claims().chain(&manifest).collect(), &plan.inputs, matches)?;
+    disk.audit(|index, sink| match (plan.jobs.get(index..=index), &manifest) {
+        (Some(job), _) => export::run_jobs(job, sink, &Silence),
+        (None, Some(claim)) => sink.write_external(claim, &claim.chosen[0], &|_| Ok(())),
+        (None, None) => Ok(()),
+    })?;
     let meter = Meter::new(plan.frame_count(), matches.get_flag("quiet"));
-    let disk = adjust(Disk::new(&plan.inputs, &meter));
-    Export { sink: &disk, progress: &meter }.run(plan)?;
-    Ok(disk.totals())
+    export::run(plan, &disk, &meter)?;
+    let frames = plan.frame_count() - meter.dropped();
+    drop(meter);
+    let goldens = golden_folders(plan.claims().filter(|claim| claim.is_golden));
+    let strays = |folder: &Path| {
+        if goldens.contains(folder) { stray_images(folder, &plan.inputs, |_| true) } else { Vec::new() }
+    };
+    let totals = disk.close(strays)?;
+    totals.warnings().for_each(|warning| console::show_warning(&warning));
+    Ok((totals, frames))
+}
+
+pub fn open_disk<'a>(
+    claims: Vec<&'a Claim>,
+    inputs: &'a BTreeSet<PathBuf>,
+    matches: &ArgMatches,
+) -> Result<Disk<'a>> {
+    Disk::open(claims, Rules { inputs, force: matches.get_flag("force"), on_wait: &console::show_waiting })
 }
 
 /// Prints the paths that the user did not spell out as `out`.

@@ -16,6 +16,7 @@ pub fn command() -> clap::Command {
         .arg(args::out(
             "The file to write; - is stdout [default: such as alert-1.2s.png, whose name is printed]",
         ))
+        .arg(args::force())
         .args(args::options(Use::Still))
         .after_help(args::examples(&[
             "botctl still --state alert --at 1.2s",

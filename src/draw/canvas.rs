@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::color::{Rgb, Rgba};
-use crate::engine::contrasting;
+use crate::engine::{MID_GREY, contrasting};
 use crate::math::{Affine, Point, point};
 
 /// A size in pixels. Each side is from 1 to [`Size::LONGEST_SIDE`].
@@ -69,9 +69,8 @@ impl Canvas {
         self.center_in_pixels() * (1.0 / self.pixels_per_unit())
     }
 
-    /// Where the ground is unknown, the grey that reads equally on black and on white.
     pub fn text_color(&self) -> Rgb {
-        self.background.opaque().map_or(Rgb::hex(0x767676), contrasting)
+        self.background.opaque().map_or(MID_GREY, contrasting)
     }
 
     pub fn units_to_pixels(&self) -> Affine {

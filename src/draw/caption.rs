@@ -20,7 +20,7 @@ const ASCENT: f64 = 0.98 * EM;
 
 #[derive(Debug)]
 pub struct Captions {
-    font: Font,
+    pub font: Font,
     canvas: Canvas,
     /// The last few that were laid out, since a caption stays for many frames.
     recent: Mutex<Vec<(Arc<str>, [Label; 2])>>,

@@ -114,9 +114,9 @@ impl Figure {
         self.extent().iter().map(|disc| disc.center.length() + disc.radius).fold(0.0, f64::max)
     }
 
-    /// Discs along the edge of all that is plainly visible.
+    /// Discs along the edge of all that can be seen.
     fn extent(&self) -> Vec<Disc> {
-        const FAINT: f64 = 0.05;
+        const FAINT: f64 = 0.5 / 255.0;
         let mut discs: Vec<Disc> =
             self.body.outline.iter().map(|&center| Disc { center, radius: 0.0 }).collect();
         for mark in self.behind.iter().chain(&self.front) {

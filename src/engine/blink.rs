@@ -45,6 +45,13 @@ impl Blinks {
         self.shut_at.retain(|shut| is_allowed(shut - self.closing) && is_allowed(shut + self.opening));
     }
 
+    /// Drops the blinks that a seam at any of these seconds would cut.
+    pub fn drop_across(&mut self, seams: [f64; 2]) {
+        const ROUNDING: f64 = 1e-9;
+        let cuts = |shut: f64, seam: f64| shut - self.closing + ROUNDING < seam && seam < shut + self.opening;
+        self.shut_at.retain(|&shut| !seams.iter().any(|&seam| cuts(shut, seam)));
+    }
+
     /// The seconds at which each blink starts, is shut, and ends.
     pub fn corners(&self) -> impl Iterator<Item = f64> {
         self.shut_at.iter().flat_map(|&shut| [shut - self.closing, shut, shut + self.opening])

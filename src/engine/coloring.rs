@@ -1,20 +1,16 @@
-//! Which colours the body and the eyes get when the skin leaves them open.
+//! Which colours the body, the eyes and the badge get when none is given, or the given one would be lost.
 
-use super::catalog::{INK, OFF_WHITE};
+use super::catalog::{BADGE_BLUE, INK, OFF_WHITE};
+use super::skin::{Paper, Skin};
 use crate::color::Rgb;
 use crate::math::lerp_fields;
 
 /// Below this WCAG ratio, one colour is lost on the other.
 const LEAST_CONTRAST: f64 = 1.5;
-
-/// What the eyes show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paper {
-    /// A flat colour.
-    Color(Rgb),
-    /// The background, through true holes.
-    Transparent,
-}
+/// What WCAG asks of a graphic, and so what a body that nobody coloured gets.
+const GOOD_CONTRAST: f64 = 3.0;
+/// It reads equally on black and on white.
+pub const MID_GREY: Rgb = Rgb::hex(0x767676);
 
 /// The body's colour and the paper that goes with it. They glide together, so the eyes never flip colour.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,18 +20,98 @@ pub struct Tint {
 }
 lerp_fields!(Tint: body, paper);
 
-impl Tint {
-    /// `background` is `None` unless it is opaque.
-    pub fn new(body: Option<Rgb>, paper: Option<Paper>, background: Option<Rgb>) -> Self {
-        let ink_is_lost = background.is_some_and(|background| is_lost_on(INK, background));
-        let body = body.unwrap_or(if ink_is_lost { OFF_WHITE } else { INK });
-        let paper = match (paper, background.unwrap_or(OFF_WHITE)) {
-            (Some(Paper::Color(chosen)), _) => chosen,
-            (_, natural) if !is_lost_on(natural, body) => natural,
+/// Who chose a colour. Each knew what those before it had chosen, but not those after.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Chooser {
+    #[default]
+    Nobody,
+    ReadyMadeSkin,
+    Montage,
+    /// Flags, a suite's target, or a program's settings.
+    Run,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Choosers {
+    pub body: Chooser,
+    pub paper: Chooser,
+    pub badge: Chooser,
+    pub ground: Chooser,
+}
+
+/// What the avatar will be seen on.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Ground {
+    #[default]
+    Unknown,
+    Background(Rgb),
+    /// The picture is transparent, but made for this colour.
+    Matte(Rgb),
+}
+
+/// A colour gives way to one that it is lost beside, if that was chosen after it.
+pub struct Coloring<'a> {
+    pub skin: &'a Skin,
+    pub ground: Ground,
+    pub choosers: Choosers,
+}
+
+impl Coloring<'_> {
+    pub fn opening(&self) -> Tint {
+        self.tint(self.skin.color, self.choosers.body)
+    }
+
+    pub fn tint(&self, wanted: Option<Rgb>, chooser: Chooser) -> Tint {
+        let body = self.body(wanted, chooser);
+        let natural = if let Ground::Background(color) = self.ground { color } else { OFF_WHITE };
+        let goes_with_body =
+            self.choosers.paper > chooser || self.choosers.paper == chooser && wanted == Some(body);
+        let paper = match self.skin.paper {
+            Some(Paper::Color(chosen)) if goes_with_body || !is_lost_on(chosen, body) => chosen,
+            _ if !is_lost_on(natural, body) => natural,
             _ => contrasting(body),
         };
-        Self { body: body.channels(), paper: paper.channels() }
+        Tint { body: body.channels(), paper: paper.channels() }
     }
+
+    fn body(&self, wanted: Option<Rgb>, chooser: Chooser) -> Rgb {
+        let paper = match self.skin.paper {
+            // A paper that is given to stay fixed through a montage's changes does not undo them.
+            Some(Paper::Color(paper)) if self.choosers.paper > chooser && chooser < Chooser::Montage => {
+                Some(paper)
+            }
+            _ => None,
+        };
+        let shows_eyes = |body| paper.is_none_or(|paper| !is_lost_on(paper, body));
+        let stands_out =
+            |body: Rgb| self.ground().is_none_or(|ground| body.contrast(ground) >= GOOD_CONTRAST);
+        let kept = wanted.filter(|&body| !self.gives_way(body, chooser) && shows_eyes(body));
+        let spare =
+            || [INK, OFF_WHITE, MID_GREY].into_iter().find(|&body| stands_out(body) && shows_eyes(body));
+        kept.or_else(spare).unwrap_or_else(|| self.ground().map_or(INK, contrasting))
+    }
+
+    pub fn badge(&self) -> Rgb {
+        let wanted = self.skin.badge.unwrap_or(BADGE_BLUE);
+        self.ground().filter(|_| self.gives_way(wanted, self.choosers.badge)).map_or(wanted, contrasting)
+    }
+
+    fn ground(&self) -> Option<Rgb> {
+        match self.ground {
+            Ground::Unknown => None,
+            Ground::Background(color) | Ground::Matte(color) => Some(color),
+        }
+    }
+
+    fn gives_way(&self, color: Rgb, chooser: Chooser) -> bool {
+        self.choosers.ground > chooser && self.ground().is_some_and(|ground| is_lost_on(color, ground))
+    }
+}
+
+/// For an output that must have a background and was given none: `usual`, unless a body would be lost on it.
+pub fn ground_for(bodies: &[Rgb], usual: Rgb) -> Rgb {
+    let shows_all = |&ground: &Rgb| bodies.iter().all(|&body| !is_lost_on(body, ground));
+    [usual, INK, MID_GREY].into_iter().find(shows_all).unwrap_or(usual)
 }
 
 pub fn is_lost_on(color: Rgb, ground: Rgb) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::math::{Affine, Lerp, Point, cubic_at, point, spline};
+use crate::math::{Affine, Gap, Lerp, Point, cubic_at, point, spline};
 
 pub const RAY_COUNT: usize = 64;
 
@@ -16,6 +16,12 @@ pub struct Profile(pub [f64; RAY_COUNT]);
 impl Lerp for Profile {
     fn lerp(&self, other: &Self, k: f64) -> Self {
         Self(self.0.lerp(&other.0, k))
+    }
+}
+
+impl Gap for Profile {
+    fn gap(&self, other: &Self) -> f64 {
+        self.0.gap(&other.0)
     }
 }
 

@@ -4,10 +4,12 @@ use super::State;
 use super::catalog::{NEUTRAL, SHAPES};
 use super::glide::Glides;
 use super::pose::Pose;
-use super::script::{Change, Script};
+use super::script::Script;
+use super::skin::Change;
 use super::wardrobe::{Mix, Wardrobe};
 use crate::math::ease_out5;
 use crate::time::Time;
+use std::ops::Range;
 
 pub const SKIN_GLIDE: Time = Time::from_millis(450);
 
@@ -59,7 +61,7 @@ impl Story {
             story.apply(*time, change);
             story.prepare(*time);
         }
-        if let ([only], true) = (story.acts.as_slice(), script.looped) {
+        if let ([only], true) = (story.acts.as_slice(), script.looped.is_some()) {
             story.period = only.state.period();
         }
         story
@@ -132,12 +134,12 @@ impl Story {
         self.acts[self.act_at(time)].state
     }
 
-    /// Whether nothing but the opening state is on screen from `time` on.
-    pub fn is_as_it_opened(&self, time: Time) -> bool {
-        let last = self.acts.len() - 1;
-        self.act_at(time) == last
-            && self.running_fade(last, time).is_none()
-            && self.acts[last].state == self.acts[0].state
+    /// Whether one state is alone on screen at `opens`, and all through `span`.
+    pub fn is_as_it_opened(&self, opens: Time, span: Range<Time>) -> bool {
+        let [first, last] = [opens, span.start].map(|time| self.act_at(time));
+        self.act_at(span.end - Time::from_nanos(1)) == last
+            && self.running_fade(first, opens).or(self.running_fade(last, span.start)).is_none()
+            && self.acts[last].state == self.acts[first].state
     }
 
     /// When a change of state forces a blink, in seconds.

@@ -6,15 +6,16 @@ use std::sync::Arc;
 
 use super::State;
 use super::blink::Blinks;
-use super::catalog::BADGE_BLUE;
-use super::coloring::{Paper, Tint};
+
+use super::coloring::{Chooser, Coloring, Tint};
 use super::face::Look;
 use super::frame::Frame;
 use super::glide::Glides;
 use super::life::Phases;
 use super::moment::{Moment, Surroundings};
 use super::rig::{Clips, Cue};
-use super::script::{Change, Script};
+use super::script::{Loop, Script};
+use super::skin::{Change, Paper};
 use super::story::{SKIN_GLIDE, Story};
 use super::way_back::{Route, WayBack};
 use crate::color::Rgb;
@@ -46,12 +47,12 @@ impl Timeline {
     pub fn compile(mut script: Script) -> Self {
         script.changes.sort_by_key(|&(time, _)| time);
         let (skin, duration) = (&script.skin, &script.duration);
-        let tint = |color| Tint::new(color, skin.paper, script.background);
-        let mut tints = Glides::new(tint(skin.color), SKIN_GLIDE);
+        let coloring = Coloring { skin, ground: script.ground, choosers: script.choosers };
+        let mut tints = Glides::new(coloring.opening(), SKIN_GLIDE);
         let mut looks = Glides::new(Look::FREE, LOOK_GLIDE);
         for (time, change) in &script.changes {
             match change {
-                Change::Color(color) => tints.set(*time, tint(Some(*color))),
+                Change::Color(color) => tints.set(*time, coloring.tint(Some(*color), Chooser::Montage)),
                 Change::Look(look) => looks.set(*time, *look),
                 Change::State(_) | Change::Shape(_) | Change::Expression(_) => {}
             }
@@ -75,22 +76,25 @@ impl Timeline {
             scheduled_blinks,
             forced_blinks: Blinks::forced(story.forced_blinks()),
             story,
-            badge_color: skin.badge.unwrap_or(BADGE_BLUE),
+            badge_color: coloring.badge(),
             eyes_are_holes: skin.paper == Some(Paper::Transparent),
         };
-        if script.looped { timeline.joined() } else { timeline }
+        script.looped.into_iter().fold(timeline, Self::joined)
     }
 
-    fn joined(mut self) -> Self {
-        let (end, length) = (self.duration, self.state(Time::ZERO).fade());
+    fn joined(mut self, Loop { part, last_block }: Loop) -> Self {
+        let Range { start: opens, end } = part;
+        let half_of_last_block = Time::from_nanos(((end - last_block).nanos() + 1) / 2);
+        let length = self.state(opens).fade().min(half_of_last_block);
         let route = match self.story.period {
-            Some(period) if end.nanos() % period.nanos() == 0 && end > Time::ZERO => Route::Stay,
-            _ if self.story.is_as_it_opened(end - length) => Route::Rewind,
+            Some(period) if (end - opens).nanos() % period.nanos() == 0 => Route::Stay,
+            _ if self.story.is_as_it_opened(opens, end - length..end) => Route::Rewind,
             _ => Route::Blend,
         };
-        self.way_back = Some(WayBack::new(end, length, route, |time| self.moment(time.into())));
-        self.scheduled_blinks.allow(|second| second <= end.seconds());
-        self.forced_blinks.allow(|second| second <= end.seconds());
+        self.way_back = Some(WayBack::new(part, length, route, |time| self.moment(time.into())));
+        for blinks in [&mut self.scheduled_blinks, &mut self.forced_blinks] {
+            blinks.drop_across([opens, end].map(Time::seconds));
+        }
         self
     }
 
@@ -164,7 +168,7 @@ impl Timeline {
     pub fn sample(&self, asked: Cue) -> Frame {
         let cue @ Cue { time, .. } = self.cue_within(asked);
         let seconds = time.seconds();
-        let (moment, life) = match &self.way_back {
+        let (moment, life) = match self.way_back.as_ref().filter(|way_back| way_back.part.contains(&time)) {
             Some(way_back) => (way_back.apply(time, self.moment(cue)), way_back.life(&self.phases, time)),
             None => (self.moment(cue), self.phases.life_at(seconds)),
         };

@@ -1,20 +1,29 @@
 //! How a looping timeline returns to its opening.
 
+use super::face::Look;
 use super::frame::Dot;
 use super::life::{Life, Phases};
 use super::moment::Moment;
 use super::pose::Pose;
-use crate::math::{Lerp, ease_in_out3, sat};
+use super::rig::Dials;
+use crate::math::{Gap, Lerp, ease_in_out3, sat, turned_toward};
 use crate::time::Time;
+use std::ops::Range;
 
 /// Drift closes over the loop's last seconds: slowly enough that it does not look hurried.
 const LIFE_CLOSES_OVER: f64 = 6.0;
 
+/// Values this near each other are the same but for rounding.
+const ROUNDING: f64 = 1e-6;
+
 #[derive(Debug)]
 pub struct WayBack {
+    /// The part of the timeline that loops.
+    pub part: Range<Time>,
     start: Time,
-    end: Time,
     opening: Moment,
+    /// Where the part would end with no way back. What is there as it opened is left alone.
+    ending: Moment,
     route: Route,
     winding: f64,
 }
@@ -30,34 +39,63 @@ pub enum Route {
 }
 
 impl WayBack {
-    /// It takes the last `length` before `end`. `moment` gives what the timeline would show without it.
-    pub fn new(end: Time, length: Time, route: Route, moment: impl Fn(Time) -> Moment) -> Self {
-        let length = length.min(end);
-        let mut opening = moment(Time::ZERO);
-        opening.pose.sources().for_each(|source| source.change = u32::MAX);
+    /// It takes the last `length` of `part`. `moment` gives what the timeline would show without it.
+    pub fn new(part: Range<Time>, length: Time, route: Route, moment: impl Fn(Time) -> Moment) -> Self {
+        let mut opening = moment(part.start);
+        opening.pose.sources().for_each(|source| source.change = !source.change);
         // A body that is still turning is best met half way.
-        let midway = moment(end - Time::from_nanos(length.nanos() / 2));
+        let midway = moment(part.end - Time::from_nanos(length.nanos() / 2));
         let winding = midway.pose.winding_toward(&opening.pose);
         opening.dials = opening.dials.wound_toward(&midway.dials);
-        Self { start: end - length, end, opening, route, winding }
+        Self { start: part.end - length, ending: moment(part.end), part, opening, route, winding }
     }
 
-    pub fn apply(&self, time: Time, moment: Moment) -> Moment {
+    pub fn apply(&self, time: Time, now: Moment) -> Moment {
         if time <= self.start {
-            return moment;
+            return now;
         }
-        let (weight, opening) = (self.weight(time), &self.opening);
-        let blended = moment.pose.blend(&opening.pose, weight, self.winding);
+        let Self { opening, ending, .. } = self;
+        let weight = self.weight(time);
+        let share = |gap: f64| if gap < ROUNDING { 0.0 } else { weight };
+        let dial = |dial: usize| {
+            let gap =
+                ending.dials.effect(dial, &opening.dials).gap(&opening.dials.effect(dial, &opening.dials));
+            now.dials.0[dial].lerp(&opening.dials.0[dial], share(gap))
+        };
+        let last_look = Look { spin: turned_toward(ending.look.spin, opening.look.spin), ..ending.look };
         Moment {
-            pose: match self.route {
-                Route::Stay => moment.pose,
-                Route::Rewind => Pose { dots: self.rewind(&moment.pose.dots, weight), ..blended },
-                Route::Blend => blended,
-            },
-            dials: moment.dials.lerp(&opening.dials, weight),
-            look: moment.look.lerp(&opening.look, weight),
-            tint: moment.tint.lerp(&opening.tint, weight),
+            dials: Dials(std::array::from_fn(dial)),
+            look: now.look.lerp(&opening.look, share(last_look.gap(&opening.look))),
+            tint: now.tint.lerp(&opening.tint, share(ending.tint.gap(&opening.tint))),
+            pose: if self.route == Route::Stay { now.pose } else { self.pose(now.pose, weight) },
         }
+    }
+
+    fn pose(&self, now: Pose, weight: f64) -> Pose {
+        let (opening, ending) = (&self.opening.pose, &self.ending.pose);
+        let mut pose = now.blend(opening, weight, self.winding);
+        if self.route == Route::Rewind {
+            pose.dots = self.rewind(&now.dots, weight);
+        }
+        macro_rules! keep_what_closes {
+            ($($($field:tt).+),+) => {$(
+                if ending.$($field).+.gap(&opening.$($field).+) < ROUNDING {
+                    pose.$($field).+ = now.$($field).+;
+                }
+            )+};
+        }
+        keep_what_closes!(profile, center, face.gaze, face.split, face.eyes, face_opacity, eye_offset);
+        keep_what_closes!(badge_radius, notch_radius);
+        if turned_toward(ending.rotation, opening.rotation).gap(&opening.rotation) < ROUNDING {
+            pose.rotation = now.rotation;
+        }
+        if opening.dots.iter().chain(&ending.dots).all(|dot| dot.opacity == 0.0) {
+            pose.dots = now.dots;
+        }
+        if opening.arcs.iter().chain(&ending.arcs).all(|arc| arc.opacity == 0.0) {
+            pose.arcs = now.arcs;
+        }
+        pose
     }
 
     /// A dot that the opening lacks, or has not yet lit, fades where it is.
@@ -78,16 +116,17 @@ impl WayBack {
         dots.iter().map(rewind).collect()
     }
 
-    /// Slowly cross-fades to the motion that leads up to time 0, which keeps drift within its usual
+    /// Slowly cross-fades to the motion that leads up to the opening, which keeps drift within its usual
     /// reach and leaves the way back next to nothing to do.
     pub fn life(&self, phases: &Phases, time: Time) -> Life {
-        let (seconds, end) = (time.seconds(), self.end.seconds());
-        let progress = sat(1.0 - (end - seconds) / end.min(LIFE_CLOSES_OVER));
-        let leading_up = phases.life_at(seconds - end).lerp(&phases.life_at(0.0), self.weight(time));
+        let [seconds, opens, end] = [time, self.part.start, self.part.end].map(Time::seconds);
+        let progress = sat(1.0 - (end - seconds) / (end - opens).min(LIFE_CLOSES_OVER));
+        let leading_up =
+            phases.life_at(seconds - end + opens).lerp(&phases.life_at(opens), self.weight(time));
         phases.life_at(seconds).lerp(&leading_up, progress * progress * (3.0 - 2.0 * progress))
     }
 
     fn weight(&self, time: Time) -> f64 {
-        ease_in_out3((time - self.start).fraction_of(self.end - self.start))
+        ease_in_out3((time - self.start).fraction_of(self.part.end - self.start))
     }
 }

@@ -44,6 +44,6 @@ impl Export<'_> {
             });
             self.progress.frame_done();
         }
-        self.sink.put(path, &formats::encode(&scene, board.format), None)
+        self.sink.put(self.claim, path, &formats::encode(&scene, board.format), None)
     }
 }

@@ -19,8 +19,11 @@ const DARK_TAB: [Rgb; 2] = [Rgb::hex(0x202124), Rgb::hex(0x3c3c3c)];
 /// A launcher may crop a maskable icon to a circle of this share of its side.
 const MASKABLE_SAFE_ZONE: f64 = 0.8;
 
-/// The same for every skin, so that one with other content is known to be the user's.
+/// A browser installs a site only if its manifest has a name, a start and a display mode.
 const WEB_MANIFEST: &str = r#"{
+  "name": "Avatar",
+  "start_url": ".",
+  "display": "standalone",
   "icons": [
     { "src": "icon-192.png", "type": "image/png", "sizes": "192x192" },
     { "src": "icon-512.png", "type": "image/png", "sizes": "512x512" },
@@ -42,7 +45,7 @@ impl Export<'_> {
         let origin = Origin { time: frame.time, state: frame.state };
         let artist = Artist { frame, canvas, paper_is_chosen: favicon.reel.stage.skin.paper.is_some() };
         for (path, icon) in favicon.files(out) {
-            self.sink.put(&path, &artist.draw(icon)?, Some(origin))?;
+            self.sink.put(self.claim, &path, &artist.draw(icon)?, Some(origin))?;
         }
         self.progress.frame_done();
         Ok(())
@@ -60,7 +63,7 @@ impl Artist {
         let png = |canvas| self.paint(canvas).to_png();
         Ok(match icon {
             Icon::Svg => self.svg().into_bytes(),
-            Icon::Ico => self.ico().map_err(|cause| error!("cannot make the ICO file: {cause}"))?,
+            Icon::Ico(size) => self.ico(size).map_err(|cause| error!("cannot make the ICO file: {cause}"))?,
             Icon::Png(size) => png(Canvas { size, ..self.canvas }),
             Icon::Apple => png(self.tile(Size::square::<180>(), self.canvas.half_width * 1.25)),
             Icon::Maskable => {
@@ -81,23 +84,25 @@ impl Artist {
             && tab.iter().any(|&ground| is_lost_on(self.frame.color, ground))
     }
 
-    /// Swaps the body's colour in a scheme that would hide it.
+    /// Swaps the body's colour in a scheme that would hide it, and the paper if that then hides the eyes.
     fn svg(&self) -> String {
         let [light, dark] = [LIGHT_TAB, DARK_TAB]
             .map(|tab| if self.is_lost_on_tab(tab) { contrasting(tab[0]) } else { self.frame.color });
-        let paper = self.frame.paper.filter(|_| self.paper_is_chosen && light == dark);
-        let figure = Figure::new(&Frame { color: light, paper, ..self.frame.clone() });
-        svg::write_with_dark_scheme(
-            &Scene::new(self.canvas, vec![figure]),
-            (light != dark).then_some([light, dark]),
-        )
+        let paper_on = |body| {
+            let paper = self.frame.paper.filter(|_| self.paper_is_chosen)?;
+            Some(if body != self.frame.color && is_lost_on(paper, body) { contrasting(body) } else { paper })
+        };
+        let figure = Figure::new(&Frame { color: light, paper: paper_on(light), ..self.frame.clone() });
+        let swaps = [Some((light, dark)), paper_on(light).zip(paper_on(dark))];
+        let swaps: Vec<_> = swaps.into_iter().flatten().filter(|(light, dark)| light != dark).collect();
+        svg::write_with_dark_scheme(&Scene::new(self.canvas, vec![figure]), &swaps)
     }
 
     /// An ICO cannot follow the scheme, so a body that either would hide gets a thin rim.
-    fn ico(&self) -> image::ImageResult<Vec<u8>> {
+    fn ico(&self, only: Option<Size>) -> image::ImageResult<Vec<u8>> {
         let needs_rim = self.is_lost_on_tab(LIGHT_TAB) || self.is_lost_on_tab(DARK_TAB);
         let frame = |size: Size| {
-            let side = f64::from(size.width());
+            let side = f64::from(size.width().min(size.height()).max(2));
             let picture = if needs_rim {
                 let half_width = self.canvas.half_width * side / (side - 1.5);
                 with_rim(
@@ -114,9 +119,13 @@ impl Artist {
                 ExtendedColorType::Rgba8,
             )
         };
-        let frames = [Size::square::<16>(), Size::square::<32>(), Size::square::<48>()].map(frame);
+        let sizes = only
+            .map_or(vec![Size::square::<16>(), Size::square::<32>(), Size::square::<48>()], |size| {
+                vec![size]
+            });
         let mut ico = Vec::new();
-        IcoEncoder::new(&mut ico).encode_images(&frames.into_iter().collect::<Result<Vec<_>, _>>()?)?;
+        IcoEncoder::new(&mut ico)
+            .encode_images(&sizes.into_iter().map(frame).collect::<Result<Vec<_>, _>>()?)?;
         Ok(ico)
     }
 

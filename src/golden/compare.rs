@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 use std::{fs, io};
 
 use super::diagnose::{Difference, diagnose};
 use super::leftovers::left_over;
 use super::report::{Images, Report};
 use crate::error::Result;
-use crate::export::{Origin, Sink, relative_name};
 use crate::lock::lock;
+use crate::output::{Claim, Origin, Record, Records, Sink};
 
 pub struct Failure {
     pub path: PathBuf,
@@ -38,7 +38,9 @@ pub struct Checker<'a> {
     inputs: &'a BTreeSet<PathBuf>,
     accepts_other_encodings: bool,
     report: Option<&'a Report<'a>>,
-    checked: Mutex<Vec<PathBuf>>,
+    checked: Mutex<BTreeSet<PathBuf>>,
+    /// Files of the run that are not ours to vouch for.
+    passed_over: Mutex<BTreeSet<PathBuf>>,
     failures: Mutex<BTreeMap<PathBuf, Failure>>,
 }
 
@@ -53,6 +55,7 @@ impl<'a> Checker<'a> {
             accepts_other_encodings,
             report,
             checked: Mutex::default(),
+            passed_over: Mutex::default(),
             failures: Mutex::default(),
         }
     }
@@ -61,36 +64,28 @@ impl<'a> Checker<'a> {
         lock(&self.failures).insert(failure.path.clone(), failure);
     }
 
-    fn checked(&self) -> MutexGuard<'_, Vec<PathBuf>> {
-        lock(&self.checked)
-    }
-
-    /// For a folder of goldens that has no manifest, once all have been checked.
-    pub fn expect_no_other_images(&self, folder: &Path) {
-        let names: Vec<_> = self.checked().iter().map(|path| relative_name(path, folder)).collect();
-        self.find_left_overs(folder, &names);
-    }
-
-    fn find_left_overs(&self, folder: &Path, names: &[String]) {
-        for path in left_over(folder, names, self.inputs) {
+    pub fn verdict(self, claims: &[&Claim]) -> Result<Verdict> {
+        let (checked, mut known) = (lock(&self.checked).len(), std::mem::take(&mut *lock(&self.passed_over)));
+        known.append(&mut lock(&self.checked));
+        for path in left_over(claims, &known, self.inputs)? {
             self.fail(Failure { path, origin: None, difference: Difference::LeftOver, images: None });
         }
-    }
-
-    pub fn verdict(self) -> Verdict {
-        let checked = self.checked().len();
         let mut failures: Vec<_> = std::mem::take(&mut *lock(&self.failures)).into_values().collect();
         failures.sort_by_key(|failure| {
             let time = failure.origin.map(|origin| origin.time);
             (time.is_none(), time, matches!(failure.difference, Difference::Content { .. }))
         });
-        Verdict { checked, failures }
+        Ok(Verdict { checked, failures })
     }
 }
 
 impl Sink for Checker<'_> {
-    fn put(&self, path: &Path, bytes: &[u8], origin: Option<Origin>) -> Result<()> {
-        self.checked().push(path.into());
+    fn put(&self, claim: &Claim, path: &Path, bytes: &[u8], origin: Option<Origin>) -> Result<()> {
+        if claim.is_optional(path) && path.exists() && !is_recorded(claim, path)? {
+            lock(&self.passed_over).insert(path.into());
+            return Ok(());
+        }
+        lock(&self.checked).insert(path.into());
         let (difference, evidence) = match fs::read(path) {
             Ok(stored) if stored == bytes => return Ok(()),
             Ok(stored) => diagnose(&stored, bytes),
@@ -108,13 +103,14 @@ impl Sink for Checker<'_> {
         Ok(())
     }
 
-    /// Another program's bytes are not ours to vouch for.
-    fn produce(&self, _: &Path, _: &dyn Fn(&Path) -> Result<()>) -> Result<()> {
+    /// Another program's bytes differ from one machine to the next.
+    fn write_external(&self, _: &Claim, path: &Path, _: &dyn Fn(&Path) -> Result<()>) -> Result<()> {
+        lock(&self.passed_over).insert(path.into());
         Ok(())
     }
+}
 
-    fn close_folder(&self, folder: &Path, names: &[String]) -> Result<()> {
-        self.find_left_overs(folder, names);
-        Ok(())
-    }
+fn is_recorded(claim: &Claim, path: &Path) -> Result<bool> {
+    let (record, name) = (Record::for_claim(claim, &mut Records::default())?, claim.name_of(path));
+    Ok(record.files(|owner| claim.owns(owner)).any(|own| own == name))
 }

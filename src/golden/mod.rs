@@ -8,5 +8,5 @@ mod report;
 
 pub use compare::{Checker, Failure, Verdict};
 pub use diagnose::Difference;
-pub use leftovers::stray_images;
+pub use leftovers::{golden_folders, stray_images};
 pub use report::Report;

@@ -41,7 +41,7 @@ impl Block {
         let changes = [
             fields.read("shape", shape::read).map(Change::Shape),
             fields.read("expression", expression::read).map(Change::Expression),
-            fields.parse("color", names::color).map(Change::Color),
+            fields.read("color", |value| value.parse_as_written(names::color)).map(Change::Color),
             fields.read("look", read_look).map(Change::Look),
         ];
         let (label, caption) = (fields.parse("label", read_label), fields.parse("caption", read_caption));

@@ -7,8 +7,7 @@ mod digits;
 mod document;
 mod expression;
 mod format;
-pub mod limits;
-pub mod manifest;
+
 mod montage;
 pub mod names;
 mod options;
@@ -27,14 +26,16 @@ mod syntax;
 mod target;
 mod value;
 
+pub(crate) use crate::limits;
+pub use crate::paths::STDIO;
 pub use document::Document;
 pub use format::{Atlas, Format, ImageFormat, MovieFormat, PixelFormat, VectorFormat, VideoFormat};
 pub use montage::Montage;
 pub use options::{Opt, Use};
 pub use preset::{PRESETS, Preset};
+pub use reader::Reader;
 #[cfg(any(fuzzing, test))]
 pub use reader::Source;
-pub use reader::{Reader, STDIO};
 pub use saved::Cycle;
 pub use settings::{BoardKind, Settings, View};
 pub use suite::{Command, Suite};

@@ -82,6 +82,14 @@ pub fn any_color(typed: &str) -> Result<Rgba> {
     };
     let css = match text.as_str() {
         "none" => "transparent".into(),
+        number if number.starts_with("0x") => match &number[2..] {
+            digits if digits.len() == 6 => digits.into(),
+            // Programs disagree on where the alpha goes, and on whether fewer digits are doubled or padded.
+            _ => {
+                return Err(error!("`{number}` is ambiguous as a colour")
+                    .help("write six digits, or CSS's #rrggbbaa"));
+            }
+        },
         function if function.contains('(') => function.into(),
         name => name.replace([' ', '-'], ""),
     };

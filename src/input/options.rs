@@ -107,21 +107,21 @@ options! {
         "shape" "NAME|FILE", AVATAR, "A built-in shape (see `botctl list shapes`) or an SVG file",
             shape = shape::read;
         "color" "COLOR", AVATAR, "The body's colour: a palette id or a CSS colour",
-            color = |value| value.parse(names::color);
+            color = |value| value.parse_as_written(names::color);
         "expression" "NAME", AVATAR, "The resting face (see `botctl list expressions`)",
             expression = expression::read;
         "paper" "COLOR", AVATAR, "What the eyes show; `transparent` makes true holes",
-            paper = |value| value.parse(names::paper);
+            paper = |value| value.parse_as_written(names::paper);
         "seed" "N", AVATAR, "Another blink schedule and drift, so that two avatars do not move in step",
             seed = |value| value.parse(skin::seed);
     }
     "Picture" {
         "size" "PIXELS", &[Render, Still, Board, Favicon, Sample, Output], "512 or 1920x1080 [default: 512; 256 for a sheet]",
             size = |value| value.parse(scalar::size);
-        "view" "VIEW", PICTURE, "stage, avatar, icon, or a half-width in units (the ball's radius is 100) [default: stage]",
+        "view" "VIEW", PICTURE, "stage, avatar, icon, fit, or a half-width in units (the ball's radius is 100) [default: stage]",
             view = |value| value.parse(View::parse);
         "background" "COLOR", PICTURE, "transparent or a colour [default: transparent; white for MP4]",
-            background = |value| value.parse(names::any_color);
+            background = |value| value.parse_as_written(names::any_color);
         "format" "FORMAT", &[Render, Still, Board, Output], "What to write (see `botctl list formats`) [default: by the name of --out]",
             format = |value| value.parse(Format::parse);
     }
@@ -161,7 +161,7 @@ options! {
         "tolerance" "UNITS", FILES, "How far animated SVG and Lottie may stray between keys [default: 0.25]",
             tolerance = |value| value.parse(|typed| scalar::number_in(typed, 0.02..=10.0));
         "matte" "COLOR", FILES, "Blend a transparent GIF's soft edges with the colour that it will be shown on",
-            matte = |value| value.parse(names::color);
+            matte = |value| value.parse_as_written(names::color);
     }
     "Sheets" {
         "atlas" "KIND", FILES, "pixi, phaser or css [default: pixi]",

@@ -56,7 +56,7 @@ pub static PRESETS: [Preset; 5] = [
         ..DISCORD_EMOJI
     },
     TELEGRAM_STICKER,
-    Preset { id: "telegram-emoji", size: Size::square::<100>(), ..TELEGRAM_STICKER },
+    Preset { id: "telegram-emoji", size: Size::square::<100>(), max_bytes: 64 << 10, ..TELEGRAM_STICKER },
 ];
 
 impl Preset {

@@ -1,71 +1,16 @@
-//! Opens input files as text, and remembers what reading them turned up.
+//! Remembers which files a run has read, and what reading them turned up.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
-use std::io::{self, Read};
-use std::ops::Range;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::clip;
 use super::limits::{self, Limit};
 use crate::engine::{Face, RiggedClip, Shape};
-use crate::error::{Error, Place, Result, error};
-
-/// The path that means stdin or stdout.
-pub const STDIO: &str = "-";
-
-/// The text of one file.
-#[derive(Clone)]
-pub struct Source {
-    /// What messages call it.
-    pub name: String,
-    /// Paths in it are relative to this.
-    pub folder: PathBuf,
-    pub text: String,
-}
-
-impl Source {
-    /// Text that is not a file's: its paths are relative to the working folder.
-    pub fn inline(name: &str, text: &str) -> Self {
-        Self { name: name.into(), folder: PathBuf::new(), text: text.into() }
-    }
-
-    pub fn open(path: &Path, limit: &Limit) -> Result<Self> {
-        let name = if path == STDIO { "stdin".into() } else { path.display().to_string() };
-        let bytes = read_bytes(path, limit)?;
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Self { name, folder: path.parent().unwrap_or(path).into(), text: text.into_owned() };
-        if is_malformed {
-            let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            let error = error!("{} is not UTF-8 text", source.name).help("save it with the UTF-8 encoding");
-            return Err(error.at(|| source.place(at..at)));
-        }
-        Ok(source)
-    }
-
-    pub fn place(&self, span: Range<usize>) -> Place {
-        Place::new(&self.name, &self.text, span)
-    }
-}
-
-fn read_bytes(path: &Path, limit: &Limit) -> Result<Vec<u8>> {
-    let failed = |cause| match path.to_string_lossy() {
-        name if name.contains(char::is_control) => {
-            Error::io("read", name.escape_debug().to_string().as_ref(), &cause).help(
-                "in \"double quotes\" a backslash starts an escape: write the path with forward slashes",
-            )
-        }
-        _ => Error::io("read", path, &cause),
-    };
-    let file: Box<dyn Read> =
-        if path == STDIO { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(failed)?) };
-    let mut bytes = Vec::new();
-    file.take(limit.most as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
-    limit.check(bytes.len()).map_err(|error| error.about(path.display()))?;
-    Ok(bytes)
-}
+use crate::error::{Error, Result};
+pub use crate::source::Source;
 
 /// The state of one run's reading.
 #[derive(Default)]
@@ -106,7 +51,7 @@ impl Reader {
 
     pub fn bytes(&self, path: &Path, limit: &Limit) -> Result<Vec<u8>> {
         self.note(path);
-        read_bytes(path, limit)
+        Source::bytes(path, limit)
     }
 
     fn note(&self, path: &Path) {

@@ -31,7 +31,7 @@ pub fn suggestions(name: &str) -> Vec<&'static str> {
         "easing" => EASINGS.map(|(name, _)| name).into(),
         "mode" => MODES.map(|(name, _)| name).into(),
         "command" => Command::NAMES.map(|(name, _)| name).into(),
-        "view" => vec!["stage", "avatar", "icon"],
+        "view" => vec!["stage", "avatar", "icon", "fit"],
         "atlas" => vec!["pixi", "phaser", "css"],
         "kind" => vec!["states", "shapes", "expressions", "colors"],
         _ => Vec::new(),

@@ -24,6 +24,8 @@ pub enum View {
     Avatar,
     /// ±108 units, or more if the shape needs it.
     Icon,
+    /// The tightest that holds every frame.
+    Fit,
     /// This many units from the centre to the nearer edge.
     HalfWidth(u32),
 }
@@ -36,7 +38,7 @@ impl View {
         names::choose(
             "view",
             typed,
-            &[("stage", Self::Stage), ("avatar", Self::Avatar), ("icon", Self::Icon)],
+            &[("stage", Self::Stage), ("avatar", Self::Avatar), ("icon", Self::Icon), ("fit", Self::Fit)],
         )
     }
 }
@@ -47,6 +49,7 @@ impl fmt::Display for View {
             Self::Stage => f.write_str("stage"),
             Self::Avatar => f.write_str("avatar"),
             Self::Icon => f.write_str("icon"),
+            Self::Fit => f.write_str("fit"),
             Self::HalfWidth(units) => units.fmt(f),
         }
     }
@@ -141,7 +144,15 @@ impl Settings {
     /// What these settings put in place of whatever is dated 0.
     pub(crate) fn skin_overrides(&self) -> Skin {
         let Self { color, expression, paper, seed, .. } = *self;
-        let parts = Skin { shape: self.shape.clone(), color, expression, paper, seed, badge: None };
+        let parts = Skin {
+            shape: self.shape.clone(),
+            color,
+            expression,
+            paper,
+            seed,
+            badge: None,
+            is_ready_made: false,
+        };
         parts.or(self.skin.clone().unwrap_or_default())
     }
 

@@ -28,7 +28,7 @@ pub fn read(value: Value) -> Result<Skin> {
         path if path.contains(['.', '/', '\\']) => load(value.reader, &value.path()?),
         name => built_in(&name),
     };
-    skin.map_err(|error| value.blame(error))
+    skin.map(|skin| Skin { is_ready_made: true, ..skin }).map_err(|error| value.blame(error))
 }
 
 pub fn built_in(name: &str) -> Result<Skin> {
@@ -55,11 +55,12 @@ pub fn read_table(table: Value) -> Result<Skin> {
     let mut fields = table.table("a skin", KEYS);
     let skin = Skin {
         shape: fields.read("shape", shape::read),
-        color: fields.parse("color", names::color),
+        color: fields.read("color", |value| value.parse_as_written(names::color)),
         expression: fields.read("expression", expression::read),
-        paper: fields.parse("paper", names::paper),
-        badge: fields.parse("badge", names::color),
+        paper: fields.read("paper", |value| value.parse_as_written(names::paper)),
+        badge: fields.read("badge", |value| value.parse_as_written(names::color)),
         seed: fields.parse("seed", seed),
+        is_ready_made: false,
     };
     fields.finish(skin)
 }

@@ -1,13 +1,15 @@
 //! Suites: one file that builds, or checks, a whole set of assets.
 
 use std::ops::Range;
+use std::path::Path;
 
 use super::options::{Opt, Use};
 use super::reader::Source;
 use super::target::Target;
 use super::value::Value;
-use super::{limits, manifest, names};
+use super::{limits, names};
 use crate::error::{Error, Result, error};
+use crate::paths::stays_inside;
 
 /// The commands that write files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +48,7 @@ impl Command {
 
 pub struct Suite {
     pub entries: Vec<Entry>,
-    source: Source,
+    pub source: Source,
 }
 
 /// One `[[target]]`.
@@ -90,5 +92,9 @@ fn read_entry(table: Value) -> Result<Entry> {
 
 fn read_out(typed: &str) -> Result<String> {
     let out = typed.trim().replace('\\', "/");
-    if manifest::stays_inside(&out) { Ok(out) } else { Err(error!("`{out}` leaves the output folder")) }
+    if stays_inside(&out) && !Path::new(&out).starts_with("~") {
+        Ok(out)
+    } else {
+        Err(error!("`{out}` leaves the output folder"))
+    }
 }

@@ -67,7 +67,7 @@ impl Target {
         let choices = Problems::collect(values.iter().enumerate().map(|(index, &value)| {
             let mut settings = Settings::default();
             (option.read)(&mut settings, value)?;
-            let label = value.text().map_or_else(|_| (index + 1).to_string(), |text| label(&text));
+            let label = value.as_written().map_or_else(|_| (index + 1).to_string(), |text| label(&text));
             Ok(Choice { label, settings })
         }))?;
         if !choices.is_empty() {

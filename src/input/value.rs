@@ -12,6 +12,7 @@ use super::limits::Limit;
 use super::reader::{Reader, Source};
 use super::{names, scalar, syntax};
 use crate::error::{Error, Problems, Result, error};
+use crate::paths::from_home;
 use crate::playback::Field;
 
 /// Keys that land in the wrong table when they are added at the end of a file.
@@ -117,6 +118,18 @@ impl<'a> Value<'a> {
         })
     }
 
+    /// As [`Value::text`], but `0x0a0a0c` keeps its digits, for where it is no quantity.
+    pub fn as_written(&self) -> Result<Cow<'a, str>> {
+        match self.toml() {
+            Some(DeValue::Integer(integer)) if integer.radix() != 10 => Ok(integer.to_string().into()),
+            _ => self.text(),
+        }
+    }
+
+    pub fn parse_as_written<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        parse(&self.as_written()?).map_err(|error| self.blame(error))
+    }
+
     pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         parse(&self.text()?).map_err(|error| self.blame(error))
     }
@@ -128,8 +141,10 @@ impl<'a> Value<'a> {
             Origin::File { source, .. } if source.folder.as_os_str().is_empty() && text == "-" => {
                 "./-".into()
             }
-            Origin::File { source, .. } => source.folder.join(text.trim().replace('\\', "/")),
-            Origin::Flag { text, .. } => text.into(),
+            Origin::File { source, .. } => {
+                source.folder.join(from_home(text.trim().replace('\\', "/").as_ref()))
+            }
+            Origin::Flag { text, .. } => from_home(text.as_ref()),
         })
     }
 

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::draw::text::Font;
+use rayon::prelude::*;
+
 use super::stage::Stage;
 use crate::draw::{Canvas, Captions, Figure, Picture, Scene, Size, pixels, svg};
 use crate::engine::{Cue, Frame, State, Timeline};
 use crate::error::Result;
 use crate::input::{Montage, Settings};
-use crate::math::Affine;
+use crate::math::{Affine, Point};
 use crate::playback::Value;
 use crate::time::Time;
 
@@ -32,8 +35,25 @@ impl Animation {
         Ok(Stage::new(Arc::new(montage), &settings)?.compile())
     }
 
-    pub(super) fn of(timeline: Timeline, canvas: Canvas, captions: Option<Captions>) -> Self {
-        Self { timeline, canvas, captions }
+    pub(super) fn of(timeline: Timeline, canvas: Canvas, font: Option<Font>) -> Self {
+        Self { timeline, canvas, captions: font.map(|font| Captions::new(font, canvas)) }
+    }
+
+    pub(crate) fn set_half_width(&mut self, half_width: f64) {
+        self.canvas.half_width = half_width;
+        self.captions = self.captions.take().map(|captions| Captions::new(captions.font, self.canvas));
+    }
+
+    /// The least that cuts nothing off at any of these times, with a unit to spare for a soft edge.
+    pub(super) fn fitting_half_width(&self, times: &[Time]) -> f64 {
+        let room = self.canvas.corner() * (1.0 / self.canvas.half_width);
+        // A caption's band may take all the height that a tall picture has to spare.
+        let room_down = if self.captions.is_some() { 1.0 } else { room.y };
+        let needed = |&time: &Time| {
+            let reach = self.reach(time);
+            (reach.x / room.x).max(reach.y / room_down)
+        };
+        (times.par_iter().with_min_len(256).map(needed).reduce(|| 0.0, f64::max) + 1.0).ceil()
     }
 
     /// How long it lasts.
@@ -99,12 +119,14 @@ impl Animation {
         Scene { labels, ..Scene::new(self.canvas, vec![figure]) }
     }
 
-    /// Whether the view cuts off part of the avatar. A camera does that on purpose, so it does not count.
+    /// A camera cuts the avatar off on purpose, so it does not count.
+    fn reach(&self, time: Time) -> Point {
+        Figure::new(&Frame { camera: Affine::IDENTITY, ..self.frame(time) }).reach()
+    }
+
+    /// Whether the view cuts off part of the avatar.
     pub(crate) fn is_clipped(&self, time: Time) -> bool {
-        let (reach, corner) = (
-            Figure::new(&Frame { camera: Affine::IDENTITY, ..self.frame(time) }).reach(),
-            self.canvas.corner(),
-        );
+        let (reach, corner) = (self.reach(time), self.canvas.corner());
         reach.x > corner.x || reach.y > corner.y
     }
 }

@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::paths::is_folder;
 use super::reel::Reel;
 use crate::draw::Size;
-use crate::error::{Result, error};
+use crate::error::{Error, Result, error};
 use crate::input::{Montage, Settings, View};
+use crate::paths::is_folder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Icon {
     Svg,
-    Ico,
+    /// With this one size, or else the usual three.
+    Ico(Option<Size>),
     Png(Size),
     Apple,
     Maskable,
@@ -21,7 +22,7 @@ pub enum Icon {
 
 const SET: [(&str, Icon); 7] = [
     ("favicon.svg", Icon::Svg),
-    ("favicon.ico", Icon::Ico),
+    ("favicon.ico", Icon::Ico(None)),
     ("apple-touch-icon.png", Icon::Apple),
     ("icon-192.png", Icon::Png(Size::square::<192>())),
     ("icon-512.png", Icon::Png(Size::square::<512>())),
@@ -39,26 +40,43 @@ pub struct Favicon {
 }
 
 impl Favicon {
-    pub fn new(out: &Path, file: Option<Arc<Montage>>, mut given: Settings) -> Result<Self> {
+    pub fn new(
+        out: &Path,
+        file: Option<Arc<Montage>>,
+        mut given: Settings,
+        warn: &dyn Fn(Error),
+    ) -> Result<Self> {
         let view_is_chosen = given.view.is_some();
         given.view.get_or_insert(View::Icon);
+        let chosen_size = given.size;
         let size = *given.size.get_or_insert(Size::square::<512>());
         given.background.get_or_insert_default();
         if file.is_none() {
             given.states.get_or_insert(vec![crate::engine::State::Idle]);
         }
-        let only =
-            match out.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-                _ if is_folder(out) => None,
-                Some("svg") | None => Some(Icon::Svg),
-                Some("ico") => Some(Icon::Ico),
-                Some("png") => Some(Icon::Png(size)),
-                Some(_) => {
-                    return Err(error!(
-                        "a favicon is a .svg, .ico or .png file, or a folder for the whole set"
+        let only = match out
+            .extension()
+            .map(|extension| extension.to_string_lossy().to_lowercase())
+            .as_deref()
+        {
+            _ if is_folder(out) => {
+                if chosen_size.is_some() {
+                    warn(error!(
+                        "in a set of icons `size` is only that of favicon.svg: the others have the sizes that systems ask for"
                     ));
                 }
-            };
+                None
+            }
+            Some("svg") | None => Some(Icon::Svg),
+            Some("ico") if chosen_size.is_some_and(|size| size.width().max(size.height()) > 256) => {
+                return Err(error!("an ICO file holds at most 256 px a side, not {size}"));
+            }
+            Some("ico") => Some(Icon::Ico(chosen_size)),
+            Some("png") => Some(Icon::Png(size)),
+            Some(_) => {
+                return Err(error!("a favicon is a .svg, .ico or .png file, or a folder for the whole set"));
+            }
+        };
         Ok(Self { reel: Reel::of_one_frame(file, given)?, view_is_chosen, only })
     }
 

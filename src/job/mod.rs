@@ -18,10 +18,10 @@ pub use animation::Animation;
 pub use board::Board;
 pub use favicon::{Favicon, Icon};
 pub use movie::Movie;
-pub use paths::is_folder;
+
 pub use plan::{Plan, Planner};
 pub use product::{Job, Product};
 pub use reel::Reel;
 pub use schedule::Schedule;
-pub use sheet::{SHEET_PADDING, Sheet};
+pub use sheet::{SHEET_PADDING, Sheet, page_path};
 pub use vector::Vector;

@@ -3,13 +3,8 @@
 use std::path::Path;
 
 use crate::error::{Result, error};
-use crate::input::{Format, ImageFormat, STDIO};
-
-/// A path is a folder if it ends in a slash, is one already, or is new and has no extension.
-pub fn is_folder(path: &Path) -> bool {
-    let ends_in_slash = path.to_string_lossy().ends_with(std::path::is_separator);
-    path != STDIO && (ends_in_slash || path.is_dir() || path.extension().is_none() && !path.exists())
-}
+use crate::input::{Format, ImageFormat};
+use crate::paths::is_folder;
 
 /// The format of one picture, by `format` or by the path's extension. They must not disagree.
 pub fn image_format(out: &Path, format: Option<Format>) -> Result<ImageFormat> {

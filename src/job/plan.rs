@@ -4,26 +4,42 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::paths::is_folder;
 use super::product::Job;
 use super::reel::Reel;
 use super::render::choose_format;
 use crate::error::{Problems, Result, error};
-use crate::input::{Command, Document, Format, Montage, Reader, Settings, Suite, Target, limits, manifest};
+use crate::input::{Command, Document, Format, Montage, Reader, Settings, Suite, Target, limits};
+use crate::output::{Claim, Owner};
+use crate::paths::is_folder;
+use crate::paths::{STDIO, stays_inside};
 
 /// Jobs that are valid alone and together.
 #[derive(Debug)]
 pub struct Plan {
     pub jobs: Vec<Job>,
-    /// The folder that gets a suite's manifest.
-    pub suite_folder: Option<PathBuf>,
+    /// A suite's claim on its folder, which holds even if it has no jobs.
+    pub suite: Option<Claim>,
     /// The canonical paths of the files that were read, which no output may replace.
     pub inputs: BTreeSet<PathBuf>,
 }
 
 impl Plan {
     pub fn frame_count(&self) -> usize {
-        self.jobs.iter().map(Job::frame_count).sum()
+        self.jobs.iter().map(|job| job.product.frame_count()).sum()
+    }
+
+    /// One for each job, in order, and then a suite's own.
+    pub fn claims(&self) -> impl Iterator<Item = &Claim> {
+        self.jobs.iter().map(|job| &job.claim).chain(&self.suite)
+    }
+
+    pub fn into_goldens(mut self) -> Self {
+        self.jobs
+            .iter_mut()
+            .map(|job| &mut job.claim)
+            .chain(&mut self.suite)
+            .for_each(|claim| claim.is_golden = true);
+        self
     }
 }
 
@@ -31,17 +47,19 @@ pub struct Planner<'a> {
     reader: &'a Reader,
     flags: Target,
     documents: BTreeMap<PathBuf, Document>,
+    /// In the jobs so far.
+    frames: usize,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(reader: &'a Reader, flags: Target) -> Self {
-        Self { reader, flags, documents: BTreeMap::new() }
+        Self { reader, flags, documents: BTreeMap::new(), frames: 0 }
     }
 
     /// With one file already read.
     #[cfg(any(fuzzing, test))]
     pub fn with(reader: &'a Reader, flags: Target, path: PathBuf, document: Document) -> Self {
-        Self { reader, flags, documents: [(path, document)].into() }
+        Self { reader, flags, documents: [(path, document)].into(), frames: 0 }
     }
 
     /// Reads a file once, however many outputs use it.
@@ -81,9 +99,13 @@ impl<'a> Planner<'a> {
     }
 
     pub fn plan(mut self, command: Command, file: Option<&Path>, out: &Path) -> Result<Plan> {
-        let (jobs, suite_folder) = match file.map(|path| self.document(path)).transpose()? {
+        let (jobs, suite) = match file.map(|path| self.document(path)).transpose()? {
             Some(Document::Suite(suite)) if command == Command::Render => {
-                (self.suite(&suite, out)?, Some(out.into()))
+                let owner = file
+                    .filter(|&file| file != STDIO)
+                    .map_or_else(|| Owner::piped_suite(&suite.source.text), |file| Owner::suite(file, out));
+                let claim = Claim::in_folder(out, owner, None::<&str>);
+                (self.suite(&suite, &claim)?, Some(claim))
             }
             _ => {
                 let flags = self.flags.clone();
@@ -97,17 +119,19 @@ impl<'a> Planner<'a> {
                 )
             }
         };
-        let plan = Plan { jobs, suite_folder, inputs: self.reader.inputs() };
-        limits::FRAMES.check(plan.frame_count())?;
+        let plan = Plan { jobs, suite, inputs: self.reader.inputs() };
+
         check_paths(&plan)?;
         Ok(plan)
     }
 
     fn job(&mut self, command: Command, out: PathBuf, given: Settings) -> Result<Job> {
-        Job::new(command, out, self.montage(&given)?, given, &|warning| self.reader.warn(warning))
+        let montage = self.montage(&given)?;
+        let warn = |warning| self.reader.warn(warning);
+        Job::new(command, out, montage, given, &warn, &mut self.frames)
     }
 
-    fn suite(&mut self, suite: &Suite, folder: &Path) -> Result<Vec<Job>> {
+    fn suite(&mut self, suite: &Suite, Claim { folder, owner, .. }: &Claim) -> Result<Vec<Job>> {
         if !is_folder(folder) || folder.to_string_lossy().contains('{') {
             return Err(error!("a suite goes in one folder, and {} is not one", folder.display()));
         }
@@ -123,10 +147,12 @@ impl<'a> Planner<'a> {
 
         for (entry, options) in suite.entries.iter().zip(&options) {
             let job = |(out, given): (PathBuf, Settings)| {
-                if !manifest::stays_inside(&out.to_string_lossy()) {
+                if !stays_inside(&out.to_string_lossy()) {
                     return Err(error!("`{}` leaves the output folder", out.display()));
                 }
-                self.job(entry.command, folder.join(out), given)
+                let mut job = self.job(entry.command, folder.join(out), given)?;
+                (job.claim.folder, job.claim.owner) = (folder.clone(), owner.clone());
+                Ok(job)
             };
             let expanded =
                 options.expand(entry.out.as_ref()).and_then(|outputs| Problems::collect(outputs.map(job)));
@@ -138,7 +164,7 @@ impl<'a> Planner<'a> {
 }
 
 fn check_paths(plan: &Plan) -> Result<()> {
-    let suite_manifest = plan.suite_folder.iter().map(|folder| folder.join(manifest::FILE_NAME));
+    let suite_manifest = plan.suite.iter().flat_map(|claim| claim.on_manifest().chosen);
     let mut taken = BTreeSet::new();
     for path in suite_manifest.chain(plan.jobs.iter().flat_map(Job::known_files)) {
         // Many file systems ignore letter case.

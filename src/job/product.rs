@@ -1,23 +1,27 @@
 //! One checked output: where it goes and what it is.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::board::Board;
-use super::favicon::Favicon;
+use super::favicon::{Favicon, Icon};
 use super::movie::Movie;
-use super::paths::{image_format, is_folder};
+use super::paths::image_format;
 use super::reel::Reel;
 use super::render;
 use super::sheet::Sheet;
 use super::vector::Vector;
 use crate::error::{Error, Result};
-use crate::input::{Command, ImageFormat, Montage, MovieFormat, STDIO, Settings, manifest};
+use crate::input::{Command, ImageFormat, Montage, MovieFormat, STDIO, Settings};
+use crate::limits;
+use crate::output::{Claim, Owner, manifest};
+use crate::paths::{folder_of, is_folder};
 
 #[derive(Debug)]
 pub struct Job {
     pub out: PathBuf,
     pub product: Product,
+    pub claim: Claim,
 }
 
 #[derive(Debug)]
@@ -35,14 +39,61 @@ pub enum Product {
     Favicon(Favicon),
 }
 
+impl Product {
+    pub fn frame_count(&self) -> usize {
+        match self {
+            Self::Sequence(reel, _) | Self::Raw(reel) | Self::Movie(Movie { reel, .. }) => {
+                reel.schedule.count() as usize
+            }
+            Self::Sheet(sheet) => sheet.reels.iter().map(|reel| reel.schedule.count() as usize).sum(),
+            Self::Board(board) => board.cells.len(),
+            Self::Still(..) | Self::Favicon(_) | Self::Vector(_) => 1,
+        }
+    }
+
+    /// `chosen` is the file that it is written as, if the user `named` only a folder.
+    fn claim(&self, named: &Path, chosen: Option<&Path>) -> Claim {
+        match self {
+            Self::Sequence(reel, format) => {
+                let names = reel.frame_names(*format).chain([manifest::FILE_NAME.into()]);
+                Claim::in_folder(named, Owner::frames(), names)
+            }
+            Self::Favicon(favicon @ Favicon { only: None, .. }) => {
+                let files = favicon.files(Path::new(""));
+                let optional = files
+                    .iter()
+                    .find(|(_, icon)| *icon == Icon::WebManifest)
+                    .map(|(name, _)| named.join(name));
+                let names = files.into_iter().map(|(name, _)| name);
+                Claim { optional, ..Claim::in_folder(named, Owner::Folder("icons".into()), names) }
+            }
+            _ => {
+                let file = chosen.unwrap_or(named);
+                let name = file.file_name().unwrap_or_default().to_string_lossy().into();
+                let beside =
+                    if let Self::Sheet(sheet) = self { sheet.possible_files(file) } else { Vec::new() };
+                Claim {
+                    folder: folder_of(file).into(),
+                    owner: if chosen.is_some() { Owner::Folder(name) } else { Owner::File(name) },
+                    named: named.into(),
+                    chosen: chosen.map(Into::into).into_iter().chain(beside).collect(),
+                    optional: None,
+                    is_golden: false,
+                }
+            }
+        }
+    }
+}
+
 impl Job {
-    /// A product that is one file gets a name of its own if `out` is a folder.
+    /// A product that is one file gets a name of its own if `out` is a folder. `frames` counts the run's.
     pub fn new(
         command: Command,
         out: PathBuf,
         file: Option<Arc<Montage>>,
         given: Settings,
         warn: &dyn Fn(Error),
+        frames: &mut usize,
     ) -> Result<Self> {
         let stem = match (given.file.as_deref().filter(|&path| path != STDIO), given.states.as_deref()) {
             (Some(path), _) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
@@ -72,25 +123,22 @@ impl Job {
                 let format = image_format(&out, given.format)?;
                 (Product::Board(Board::new(given, format)?), Some(format!("board.{}", format.extension())))
             }
-            Command::Favicon => (Product::Favicon(Favicon::new(&out, file, given)?), None),
+            Command::Favicon if out.as_os_str().is_empty() => (
+                Product::Favicon(Favicon::new("favicon.svg".as_ref(), file, given, warn)?),
+                Some("favicon.svg".into()),
+            ),
+            Command::Favicon => (Product::Favicon(Favicon::new(&out, file, given, warn)?), None),
         };
-        Ok(Self { out: name.filter(|_| is_folder(&out)).map(|name| out.join(name)).unwrap_or(out), product })
+        *frames += product.frame_count();
+        limits::FRAMES.check(*frames)?;
+        let chosen = name.filter(|_| is_folder(&out)).map(|name| out.join(name));
+        let claim = product.claim(&out, chosen.as_deref());
+        Ok(Self { out: chosen.unwrap_or(out), product, claim })
     }
 
     /// ffmpeg's bytes depend on its version and its threads, so they cannot be goldens.
     pub fn is_video(&self) -> bool {
         matches!(self.product, Product::Movie(Movie { format: MovieFormat::Video(_), .. }))
-    }
-
-    pub fn frame_count(&self) -> usize {
-        match &self.product {
-            Product::Sequence(reel, _) | Product::Raw(reel) | Product::Movie(Movie { reel, .. }) => {
-                reel.schedule.count() as usize
-            }
-            Product::Sheet(sheet) => sheet.reels.iter().map(|reel| reel.schedule.count() as usize).sum(),
-            Product::Board(board) => board.cells.len(),
-            Product::Still(..) | Product::Favicon(_) | Product::Vector(_) => 1,
-        }
     }
 
     /// Enough of the files that it writes to tell whether another job writes them too.

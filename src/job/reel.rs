@@ -7,7 +7,7 @@ use super::schedule::Schedule;
 use super::stage::Stage;
 use crate::engine::{Cue, State};
 use crate::error::{Result, error};
-use crate::input::{Montage, Settings};
+use crate::input::{ImageFormat, Montage, Settings};
 use crate::time::Time;
 
 #[derive(Clone, Debug)]
@@ -47,6 +47,12 @@ impl Reel {
                     _ => error,
                 })?;
         Ok(Self { stage: Stage::new(montage, &settings)?, schedule })
+    }
+
+    pub fn frame_names(&self, format: ImageFormat) -> impl Iterator<Item = String> + use<> {
+        let count = self.schedule.count();
+        let digits = (count - 1).to_string().len().max(5);
+        (0..count).map(move |index| format!("frame_{index:0digits$}.{}", format.extension()))
     }
 
     /// The id of the keyframe that a frame shows, if frames are keyframes.

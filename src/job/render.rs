@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::movie::Movie;
-use super::paths::is_folder;
 use super::product::Product;
 use super::reel::Reel;
 use super::sheet::Sheet;
@@ -12,7 +11,8 @@ use super::vector::Vector;
 use crate::color::Rgb;
 use crate::draw::Size;
 use crate::error::{Error, Result, error};
-use crate::input::{Format, ImageFormat, Montage, STDIO, Settings};
+use crate::input::{Format, ImageFormat, Montage, STDIO, Settings, View};
+use crate::paths::is_folder;
 use crate::time::Rate;
 
 pub fn product(
@@ -35,8 +35,15 @@ pub fn product(
         let formats: Vec<_> = preset.formats.iter().map(|format| format.id()).collect();
         return Err(error!("{}: the format must be {}", preset.id, formats.join(" or ")));
     }
-    let defaults = defaults(format);
-    let reel = |given: &Settings| Reel::new(file.cloned(), given, &defaults);
+    let defaults = Settings { view: preset.map(|_| View::Fit), ..defaults(format) };
+    let reel = |given: &Settings| {
+        let mut reel = Reel::new(file.cloned(), given, &defaults)?;
+        if format == Format::MP4 && given.background.or(own.background).is_none() {
+            reel.stage.make_opaque(Rgb::hex(0xffffff));
+        }
+        reel.stage.matte = given.matte.or(own.matte).filter(|_| format == Format::GIF);
+        Ok::<_, Error>(reel)
+    };
     let settings = chosen.clone().or(&own);
     unused_options(given, &settings, format)
         .for_each(|name| warn(error!("`{name}` does nothing for {format}")));
@@ -121,7 +128,7 @@ fn defaults(format: Format) -> Settings {
     Settings {
         size: (format == Format::Sheet).then_some(Size::square::<256>()),
         fps: (format == Format::GIF).then_some(Rate::whole::<25>()),
-        background: (format == Format::MP4).then_some(Rgb::hex(0xffffff).into()),
+
         looped: Some(!format.is_video() && !matches!(format, Format::Image(_) | Format::Rgba)),
         ..Settings::default()
     }

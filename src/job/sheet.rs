@@ -3,6 +3,7 @@
 use super::reel::Reel;
 use crate::error::{Result, error};
 use crate::input::{Atlas, Settings};
+use std::path::{Path, PathBuf};
 
 /// Pixels between cells and round the page. Without them, filtering bleeds one cell into the next.
 pub const SHEET_PADDING: u32 = 2;
@@ -43,4 +44,38 @@ impl Sheet {
         let is_grid = settings.grid == Some(true) || columns.is_some() || atlas == Atlas::Css;
         Ok(Self { reels, atlas, is_grid, columns, page_size })
     }
+
+    /// Every file that it could have beside its first page. How many pages it takes shows only once it is drawn.
+    pub fn possible_files(&self, first_page: &Path) -> Vec<PathBuf> {
+        let size = self.reels[0].stage.size;
+        let across = |side: u32| (self.page_size - SHEET_PADDING) / (side + SHEET_PADDING);
+        let least_a_page = self.columns.unwrap_or(across(size.width())) * across(size.height());
+        let most_pages = |reel: &Reel| {
+            let frames = reel.schedule.count();
+            (frames.div_ceil(least_a_page) as usize + reel.stage.montage.blocks.len()).min(frames as usize)
+        };
+        let (of_each_page, of_all): (&[&str], &[&str]) = match self.atlas {
+            Atlas::Pixi => (&["png", "json"], &["json"]),
+            Atlas::Phaser => (&["png"], &["json", "anims.json"]),
+            Atlas::Css => (&["png"], &["json", "css"]),
+        };
+        let later_pages = (1..self.reels.iter().map(most_pages).sum())
+            .flat_map(|page| of_each_page.iter().map(move |end| (page, end)));
+        of_all
+            .iter()
+            .map(|end| (0, end))
+            .chain(later_pages)
+            .map(|(page, end)| page_path(first_page, page, end))
+            .collect()
+    }
+}
+
+/// `bot.png`, then `bot-1.png` and so on, or the same with another extension.
+pub fn page_path(first_page: &Path, index: usize, extension: &str) -> PathBuf {
+    if index == 0 && extension == "png" {
+        return first_page.into();
+    }
+    let mut name = first_page.file_stem().unwrap_or_default().to_owned();
+    name.push(if index == 0 { format!(".{extension}") } else { format!("-{index}.{extension}") });
+    first_page.with_file_name(name)
 }

@@ -1,14 +1,17 @@
 //! A montage with its settings applied: all that is needed to compile an animation.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::animation::Animation;
-use crate::color::Rgba;
+use crate::color::{Rgb, Rgba};
 use crate::draw::text::Font;
-use crate::draw::{Canvas, Captions, Size};
+use crate::draw::{Canvas, Size};
 use crate::engine::catalog::SHAPES;
-use crate::engine::{Change, Script, Shape, Skin, Timeline, UNITS};
+use crate::engine::{
+    Change, Chooser, Choosers, Ground, Loop, Script, Shape, Skin, Timeline, UNITS, ground_for,
+};
 use crate::error::{Result, error};
 use crate::input::{Montage, Settings, View};
 use crate::time::Time;
@@ -20,7 +23,13 @@ pub struct Stage {
     pub size: Size,
     pub view: View,
     pub background: Rgba,
+    pub matte: Option<Rgb>,
     pub looped: bool,
+    /// The stretch that is shown, which is the one that loops.
+    part: Range<Time>,
+    /// If only these times of it are.
+    at: Option<Vec<Time>>,
+    choosers: Choosers,
     /// Replaces what the montage dates 0.
     overrides: Skin,
     pub skin: Skin,
@@ -36,6 +45,10 @@ impl Stage {
         let base = if settings.skin.is_some() { Skin::default() } else { montage.skin.clone() };
         Ok(Self {
             font,
+            matte: None,
+            choosers: choosers(&montage, settings),
+            at: settings.at.clone(),
+            part: settings.from.unwrap_or(Time::ZERO)..settings.to.unwrap_or(montage.duration()),
             size: settings.size.unwrap_or(Size::square::<512>()),
             view: settings.view.unwrap_or(View::Stage),
             background: settings.background.unwrap_or(Rgba::TRANSPARENT),
@@ -48,7 +61,18 @@ impl Stage {
 
     /// The same canvas, for another montage and skin, played once.
     pub fn playing(&self, montage: Arc<Montage>, skin: Skin) -> Self {
-        Self { montage, skin, looped: false, ..self.clone() }
+        Self { part: Time::ZERO..Time::ZERO, montage, skin, looped: false, ..self.clone() }
+    }
+
+    /// Gives it the `usual` background, unless the avatar would be lost on that.
+    pub fn make_opaque(&mut self, usual: Rgb) {
+        let later = self
+            .script()
+            .changes
+            .into_iter()
+            .filter_map(|(_, change)| if let Change::Color(color) = change { Some(color) } else { None });
+        let bodies: Vec<_> = self.skin.color.into_iter().chain(later).collect();
+        (self.background, self.choosers.ground) = (ground_for(&bodies, usual).into(), Chooser::Nobody);
     }
 
     /// The skin, with the changes that blocks and clips have made to it by `time`.
@@ -68,11 +92,28 @@ impl Stage {
             half_width: half_width(self.view, &script),
             background: self.background,
         };
-        Animation::of(
-            Timeline::compile(script),
-            canvas,
-            self.font.clone().map(|font| Captions::new(font, canvas)),
-        )
+        let mut animation = Animation::of(Timeline::compile(script), canvas, self.font.clone());
+        if self.view == View::Fit {
+            animation.set_half_width(animation.fitting_half_width(&self.telling_times(&animation)));
+        }
+        animation
+    }
+
+    /// Times near enough together that nothing gets far between them, whatever the frame rate.
+    fn telling_times(&self, animation: &Animation) -> Vec<Time> {
+        const STEP: i64 = 10_000_000;
+        const MOST_STEPS: i64 = 200_000;
+        self.at.clone().unwrap_or_else(|| {
+            let Range { start, end } = self.part;
+            let step = STEP.max((end - start).nanos() / MOST_STEPS) as usize;
+            let even = (start.nanos()..end.nanos()).step_by(step).map(Time::from_nanos);
+            let corners = animation
+                .landmarks()
+                .into_iter()
+                .chain([end])
+                .flat_map(|time| [time - Time::from_nanos(1), time]);
+            even.chain(corners.filter(|time| self.part.contains(time))).chain([start]).collect()
+        })
     }
 
     fn script(&self) -> Script {
@@ -98,11 +139,41 @@ impl Stage {
                 .filter_map(|block| Some((block.start..block.end(), block.caption.clone()?)))
                 .collect(),
             skin: self.skin.clone(),
-            background: self.background.opaque(),
+            choosers: self.choosers,
+            ground: self
+                .background
+                .opaque()
+                .map(Ground::Background)
+                .or(self.matte.map(Ground::Matte))
+                .unwrap_or_default(),
             changes: changes.filter(|(time, change)| *time > Time::ZERO || !is_overridden(change)).collect(),
             duration: self.montage.duration(),
-            looped: self.looped,
+            looped: self.looped.then(|| {
+                let starts = self.montage.blocks.iter().map(|block| block.start);
+                let last_block =
+                    starts.filter(|&start| start < self.part.end).fold(self.part.start, Time::max);
+                Loop { part: self.part.clone(), last_block }
+            }),
         }
+    }
+}
+
+fn choosers(montage: &Montage, settings: &Settings) -> Choosers {
+    let (skin, giver) =
+        settings.skin.as_ref().map_or((&montage.skin, Chooser::Montage), |skin| (skin, Chooser::Run));
+    let of = |is_given: bool, is_in_skin: bool| match () {
+        () if is_given => Chooser::Run,
+        () if !is_in_skin => Chooser::Nobody,
+        () if skin.is_ready_made => Chooser::ReadyMadeSkin,
+        () => giver,
+    };
+    let is_montages =
+        (settings.background, settings.matte) == (montage.output.background, montage.output.matte);
+    Choosers {
+        body: of(settings.color.is_some(), skin.color.is_some()),
+        paper: of(settings.paper.is_some(), skin.paper.is_some()),
+        badge: of(false, skin.badge.is_some()),
+        ground: if is_montages { Chooser::Montage } else { Chooser::Run },
     }
 }
 
@@ -130,7 +201,7 @@ fn half_width(view: View, script: &Script) -> f64 {
     /// Room for float and breath, and for a soft edge.
     const ICON_MARGIN: f64 = 2.0;
     match view {
-        View::Stage => 158.0,
+        View::Stage | View::Fit => 158.0,
         View::Avatar => {
             let widest = SHAPES.iter().map(|shape| shape.value.profile().peak()).fold(0.0, f64::max);
             (widest * UNITS * 1.08).ceil()

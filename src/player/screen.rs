@@ -16,6 +16,9 @@ const STATUS_ROWS: u16 = 2;
 /// Terminals scale kitty's and iTerm2's pictures, and a larger one only costs frames.
 const MOST_SCALED_PIXELS: f64 = 900.0;
 
+/// By default xterm shows no sixel picture with a longer side.
+const MOST_SIXELS: f64 = 1000.0;
+
 pub struct Screen {
     graphics: Graphics,
     /// Columns and rows; `None` when the screen must be drawn afresh.
@@ -74,7 +77,19 @@ impl Screen {
             match self.graphics {
                 Graphics::Kitty => graphics::kitty(&picture, area, &mut out),
                 Graphics::Iterm2 => graphics::iterm2(&picture, area, &mut out),
-                Graphics::Sixel => sixel::write(&picture, &mut out),
+                Graphics::Sixel => {
+                    let margin = |cells: u16, pixels: u32, a_cell: f64| {
+                        ((f64::from(cells) - f64::from(pixels) / a_cell) / 2.0) as u16
+                    };
+                    let (column, row) = (
+                        margin(area[0], picture.width(), self.pixels_a_cell.x),
+                        margin(area[1], picture.height(), self.pixels_a_cell.y),
+                    );
+                    if column + row > 0 {
+                        out += &format!("\x1b[{};{}H", row + 1, column + 1);
+                    }
+                    sixel::write(&picture, &mut out);
+                }
                 Graphics::HalfBlocks => self.blocks.write(&picture, &mut out),
             }
             self.picture = Some(picture);
@@ -108,7 +123,7 @@ impl Screen {
         let full = point(f64::from(columns) * self.pixels_a_cell.x, f64::from(rows) * self.pixels_a_cell.y);
         let pixels = match self.graphics {
             Graphics::HalfBlocks => point(columns.into(), 2.0 * f64::from(rows)),
-            Graphics::Sixel => point(full.x, full.y - full.y % 6.0),
+            Graphics::Sixel => point(full.x.min(MOST_SIXELS), (full.y.min(MOST_SIXELS) / 6.0).floor() * 6.0),
             Graphics::Kitty | Graphics::Iterm2 => full * (MOST_SCALED_PIXELS / full.x.min(full.y)).min(1.0),
         };
         Size::new(pixels.x as u32, pixels.y as u32)

@@ -8,7 +8,7 @@ use super::take::Take;
 use crate::draw::{Picture, Size, pixels};
 use crate::engine::{Cue, State};
 use crate::error::Result;
-use crate::input::Montage;
+use crate::input::{Montage, View};
 use crate::job::{Animation, Reel, Schedule};
 use crate::playback::{Direction, Host, Speed, Status, Token, Transport};
 use crate::time::{Rate, Time};
@@ -240,6 +240,11 @@ impl Session {
             compiled.take_if(|animation| animation.size() != size);
         }
         if self.showing != Showing::Source && self.performance.is_none() {
+            if stage.view == View::Fit {
+                stage.view = View::HalfWidth(
+                    self.source.get_or_insert_with(|| stage.compile()).canvas.half_width as u32,
+                );
+            }
             self.performance = take
                 .clip()
                 .ok()

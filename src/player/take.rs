@@ -1,4 +1,4 @@
-//! A live performance, kept as the very clip that is shown and saved.
+//! A live performance, shown and saved as a clip.
 
 use std::sync::Arc;
 
@@ -24,6 +24,8 @@ const KNOBS: [(&str, Field, f64); 7] = [
 ];
 /// How long a knob takes to reach a new setting.
 const RAMP: Time = Time::from_millis(120);
+/// Even when a key is held down, nothing is left on screen of a state so many changes ago.
+const CHANGES_THAT_SHOW: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Row {
@@ -37,6 +39,8 @@ pub struct Take {
     controls: Controls,
     /// Empty until the performance starts.
     rows: Vec<Row>,
+    /// The first row and the latest that changed the state.
+    changes: Vec<Row>,
     /// What the avatar wore when it started.
     pub skin: Skin,
 }
@@ -46,6 +50,7 @@ impl Take {
         Self {
             controls: Controls::new(KNOBS.map(|(name, field, rest)| (name, field, Value::Number(rest)))),
             rows: Vec::new(),
+            changes: Vec::new(),
             skin: Skin::default(),
         }
     }
@@ -58,6 +63,7 @@ impl Take {
     pub fn restart(&mut self, state: State, skin: Skin) {
         self.skin = skin;
         self.rows = vec![Row { time: Time::ZERO, state, knobs: self.targets() }];
+        self.changes = self.rows.clone();
     }
 
     fn targets(&self) -> [f64; KNOBS.len()] {
@@ -118,15 +124,20 @@ impl Take {
         });
         let state = State::ALL[(last.state as usize + steps) % State::ALL.len()];
         self.rows.pop_if(|row| row.time == time);
+        if steps > 0 {
+            self.changes.pop_if(|row| row.time == time);
+            self.changes.push(Row { time, state, knobs });
+            self.changes.drain(1..self.changes.len().saturating_sub(CHANGES_THAT_SHOW).max(1));
+        }
         self.rows
             .extend([Row { time, state, knobs }, Row { time: time + RAMP, state, knobs: self.targets() }]);
     }
 
     /// Each sample up to `end`, as its time and the text of its values. The skin's parts that have
     /// names go in too, so that the clip alone gives the same picture.
-    fn samples(&self, end: Time) -> impl Iterator<Item = (Time, Vec<(&'static str, String)>)> {
+    fn samples(&self, rows: &[Row], end: Time) -> impl Iterator<Item = (Time, Vec<(&'static str, String)>)> {
         let skin = &self.skin;
-        let held = self.rows.last().filter(|last| last.time < end).map(|&last| Row { time: end, ..last });
+        let held = rows.last().filter(|last| last.time < end).map(|&last| Row { time: end, ..last });
         let looks = [
             ("shape", skin.shape.as_ref().and_then(|shape| names::id_of(shape, &*SHAPES)).map(Into::into)),
             (
@@ -135,7 +146,7 @@ impl Take {
             ),
             ("color", skin.color.map(|color| color.to_string())),
         ];
-        self.rows.iter().copied().chain(held).map(move |row| {
+        rows.iter().copied().chain(held).map(move |row| {
             let looks =
                 looks.iter().filter_map(|(name, text): &(_, Option<String>)| Some((*name, text.clone()?)));
             let knobs = KNOBS.iter().zip(row.knobs).map(|((name, ..), number)| (*name, number.to_string()));
@@ -143,12 +154,17 @@ impl Take {
         })
     }
 
-    /// With its last values held for an hour.
+    /// As much of the take as shows from its last edit on, with its last values held for an hour. It is made
+    /// at every edit, so it must not grow with the take.
     pub fn clip(&self) -> Result<RiggedClip> {
         const HELD_FOR: Time = Time::from_millis(3_600_000);
         let mut builder = ClipBuilder::default();
         let end = self.rows.last().map_or(HELD_FOR, |last| last.time + HELD_FOR);
-        for (index, (time, values)) in self.samples(end).enumerate() {
+        let ramp = &self.rows[self.rows.len().saturating_sub(2)..];
+        let earlier =
+            self.changes.iter().filter(|row| ramp.first().is_some_and(|first| row.time < first.time));
+        let rows: Vec<_> = earlier.chain(ramp).copied().collect();
+        for (index, (time, values)) in self.samples(&rows, end).enumerate() {
             builder.add_sample(time, None);
             for (channel, (name, text)) in values.iter().enumerate() {
                 if index == 0 {
@@ -171,6 +187,48 @@ impl Take {
             )
         };
         "# Performed in `botctl play`.\n".to_owned()
-            + &self.samples(end.max(RAMP)).map(sample).collect::<String>()
+            + &self.samples(&self.rows, end.max(RAMP)).map(sample).collect::<String>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Montage;
+    use crate::{Animation, Settings};
+
+    #[test]
+    fn what_is_shown_is_what_is_saved_and_does_not_grow_with_the_take() {
+        let (mut take, mut shown) = (Take::new(), Vec::new());
+        take.restart(State::Idle, Skin::default());
+        let animate = |montage| Animation::new(montage, &Settings::default()).unwrap();
+        for step in 0..600 {
+            let time = Time::from_millis(20 * step);
+            let edit = if step % 7 == 0 {
+                Edit::PickState(Direction::Forward)
+            } else {
+                Edit::LookAt(point((step % 9) as f64 / 9.0, 0.2))
+            };
+            take.edit(edit, time);
+            let (clip, seen_at) = (take.clip().unwrap(), time + Time::from_millis(10));
+            assert!(clip.clip.samples().times.len() <= CHANGES_THAT_SHOW + 4);
+            shown.push(animate(Montage::of_clip(clip)).frame(seen_at));
+        }
+        let saved = animate(Montage::parse(&take.to_toml(Time::from_millis(13_000))).unwrap());
+        for frame in shown {
+            let again = saved.frame(frame.time);
+            let places =
+                |frame: &crate::engine::Frame| {
+                    Vec::from_iter(frame.outline.into_iter().chain(
+                        frame.eyes.iter().filter(|eye| eye.opacity > 1e-6).map(|eye| eye.matrix.origin),
+                    ))
+                };
+            assert!(frame.state == again.state && places(&frame).len() == places(&again).len());
+            assert!(
+                places(&frame).into_iter().zip(places(&again)).all(|(a, b)| (a - b).length() < 1e-6),
+                "{}",
+                frame.time
+            );
+        }
     }
 }

@@ -129,16 +129,19 @@ fn update_deletes_and_replaces_only_what_botctl_wrote() {
     sandbox.write("g/mine.png", "mine");
     sandbox.write("g/.gitattributes", "*.png binary");
     let updated = sandbox.run(&format!("{} --update", CHECK.replace("0.4", "0.2")));
-    updated.stdout(contains("1 of 3 files changed, 2 removed")).stderr(contains("mine.png is left over"));
+    updated
+        .stdout(contains("1 of 3 files changed, 2 removed"))
+        .stderr(contains("left and not checked: g/mine.png"));
     assert_eq!(
         sandbox.files("g"),
         [".gitattributes", "botctl-manifest.json", "frame_00000.png", "frame_00001.png", "mine.png"]
     );
     assert_eq!(sandbox.text("g/.gitattributes"), "*.png binary");
+    sandbox.run(&CHECK.replace("0.4", "0.2"));
     sandbox.refuses(&format!("{CHECK} --report g/report"), &["among the goldens"]);
     sandbox.refuses(&format!("{CHECK} --report ."), &["among the goldens"]);
     sandbox.run("render --at 0 -o frames/");
-    sandbox.refuses(&format!("{CHECK} --report frames"), &["is not a report's"]);
+    sandbox.refuses(&format!("{CHECK} --report frames"), &["frames/botctl-manifest.json", "--force"]);
 }
 
 #[test]

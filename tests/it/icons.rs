@@ -93,3 +93,30 @@ fn favicons_stand_out_on_light_and_dark_tabs() {
         }
     }
 }
+
+#[test]
+fn the_set_can_be_installed_and_its_links_hold_in_a_subfolder() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("favicon -o web/public/")
+        .stdout(contains("href=\"favicon.svg\""))
+        .stderr(contains("in web/public"));
+    sandbox.run("favicon -o web/public/img/é/").stdout(contains("href=\"img/%C3%A9/").count(4));
+    let manifest = sandbox.json("web/public/site.webmanifest");
+    assert!(["name", "start_url", "display"].iter().all(|key| manifest[key].is_string()));
+}
+
+#[test]
+fn a_favicon_heeds_its_paper_and_its_size_or_says_why_not() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        resvg(&sandbox.stdout("favicon --paper #ff0000 -o -")).get_pixel(307, 153).0,
+        [255, 0, 0, 255]
+    );
+    sandbox.run("favicon --paper #ffffff");
+    assert!(sandbox.text("favicon.svg").contains("[fill=\"#ffffff\"]{fill:#0a0a0c}"));
+    sandbox.run("favicon --size 64 -o a.ico");
+    assert_eq!(decode(&sandbox.read("a.ico")).width(), 64);
+    sandbox.refuses("favicon --size 300 -o b.ico", &["at most 256"]);
+    sandbox.run("favicon --size 64 -o set/").stderr(contains("only that of favicon.svg"));
+}

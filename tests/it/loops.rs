@@ -84,3 +84,49 @@ fn a_lone_periodic_state_is_in_steady_motion_for_whole_periods() {
         sandbox.sample("--state thinking --loop").iter().all(|frame| (spread(frame) - 108.9).abs() < 0.001)
     );
 }
+
+fn body_y(sandbox: &Sandbox, arguments: &str) -> Vec<f64> {
+    sandbox.sample(arguments).iter().map(|frame| frame["body"][5].as_f64().unwrap()).collect()
+}
+
+#[test]
+fn motion_that_already_closes_is_left_alone() {
+    let sandbox = Sandbox::with(&[
+        ("hop.csv", "time,body.y,body.x\n0,0,0\n0.2,40,10\n0.4,0,20"),
+        ("m.toml", "block = [{ duration = 1 }, { clip = 'hop.csv' }]"),
+    ]);
+    assert_eq!(body_y(&sandbox, "hop.csv --fps 10 --loop"), [0.0, 20.0, 40.0, 20.0]);
+    assert!(sandbox.sample("hop.csv --at 0.399 --loop")[0]["body"][4].as_f64().unwrap() < 0.01);
+    for source in ["@/montages/clips/nod.toml", "@/montages/clips/bounce.toml", "m.toml"] {
+        assert_eq!(body_y(&sandbox, &format!("{source} --loop")), body_y(&sandbox, source), "{source}");
+    }
+    let [joined, plain] =
+        ["--loop", ""].map(|flag| sandbox.sample(&format!("--state swirl --at 1.1 {flag}")).remove(0));
+    assert!(joined["arcs"] == plain["arcs"] && plain["arcs"][0].is_object());
+}
+
+#[test]
+fn a_short_last_block_reaches_its_colour() {
+    let animation = looped("block = [{ duration = 1 }, { color = '#ff0000', duration = 0.5 }]");
+    assert!(animation.frame(ms(1250)).color.0[0] > 250);
+}
+
+#[test]
+fn a_part_of_a_loop_is_closed_too() {
+    fn numbers(value: &serde_json::Value) -> Vec<f64> {
+        let nested = value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .chain(value.as_object().into_iter().flat_map(|object| object.values()));
+        value.as_f64().into_iter().chain(nested.flat_map(numbers)).collect()
+    }
+    let sandbox = Sandbox::new();
+    let seen = |frame: &serde_json::Value| [numbers(&frame["outline"]), numbers(&frame["eyes"])].concat();
+    for part in ["--to 6", "--from 5.1 --to 9", "--from 1.45 --to 1.9", "--from 23.5"] {
+        let frames = sandbox.sample(&format!("{part} --fps 240 --loop"));
+        assert_eq!(frames[0]["outline"], sandbox.sample(&format!("{part} --fps 1"))[0]["outline"], "{part}");
+        let (first, last) = (seen(&frames[0]), seen(frames.last().unwrap()));
+        assert!(first.len() == last.len() && step(&first, &last) < 0.1, "{part}: {}", step(&first, &last));
+    }
+}

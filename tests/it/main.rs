@@ -3,6 +3,7 @@
 
 mod check;
 mod clips;
+mod colors;
 mod commands;
 mod continuity;
 mod custom;
@@ -15,6 +16,7 @@ mod limits;
 mod loops;
 mod manual;
 mod movies;
+mod ownership;
 mod painting;
 mod playback;
 #[cfg(unix)]

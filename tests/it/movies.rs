@@ -236,3 +236,50 @@ fn check_finds_the_first_changed_frame_of_an_animation() {
             .stdout(contains("first in frame 11"));
     }
 }
+
+#[test]
+fn the_fitting_view_holds_every_frame_with_little_to_spare_and_presets_have_it() {
+    let sandbox = Sandbox::new();
+    let margin = |frames: &[RgbaImage]| {
+        let inked =
+            frames.iter().flat_map(|frame| frame.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0));
+        inked.map(|(x, y, _)| x.min(y).min(127 - x).min(127 - y)).min().unwrap()
+    };
+    for source in ["--state idle", "--state orbit", "--state sleep", "@/montages/clips/bounce.toml"] {
+        let (frames, wider) = (
+            sandbox.sequence(&format!("{source} --view fit --size 128")),
+            format!("{source} --view fit --size 256x128"),
+        );
+        assert!(margin(&frames) <= 3, "{source}");
+        let edge = |frame: &RgbaImage| {
+            frame
+                .rows()
+                .next()
+                .into_iter()
+                .chain(frame.rows().next_back())
+                .flatten()
+                .all(|pixel| pixel[3] < 200)
+        };
+        assert!(sandbox.sequence(&wider).iter().chain(&frames).all(edge), "{source}");
+    }
+    sandbox.run("render --state idle --preset discord-emoji -o a.gif");
+    assert!(margin(&Vec::from_iter(play(&sandbox.read("a.gif")).into_iter().map(|(frame, _)| frame))) <= 2);
+    sandbox.run("render --state orbit --view icon --size 8 -o a.gif").stderr(contains("--view fit"));
+}
+
+#[test]
+fn telegrams_emoji_may_have_64_kib() {
+    Sandbox::new().refuses(
+        "render --state idle --preset telegram-emoji --max-bytes 65537 -o a.webm",
+        &["at most 65536"],
+    );
+}
+
+#[test]
+fn the_summary_counts_the_frames_that_were_kept() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("render --state orbit --size 64 --max-bytes 20KB -o a.gif");
+    let kept = play(&sandbox.read("a.gif")).len();
+    assert!(kept < 85);
+    run.stderr(contains(format!(": {kept} frames")));
+}

@@ -215,3 +215,31 @@ fn it_uses_the_graphics_that_the_terminal_has() {
 fn without_a_terminal_it_says_so() {
     Sandbox::new().refuses("play", &["needs a terminal"]);
 }
+
+#[test]
+fn a_take_spares_a_file_that_appeared_meanwhile() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "--graphics blocks --record take.toml");
+    terminal.press("", "recording");
+    sandbox.write("take.toml", "mine");
+    terminal.keyboard.write_all(b"q").unwrap();
+    terminal.assert_ends_restored();
+    assert_eq!(sandbox.text("take.toml"), "mine");
+    sandbox.run("info take-2.toml");
+}
+
+#[test]
+fn sixel_pictures_are_no_larger_than_xterm_shows() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "--graphics sixel");
+    terminal.press("", "playing");
+    terminal
+        .pty
+        .resize(PtySize { rows: ROWS, cols: COLUMNS, pixel_width: 2000, pixel_height: 1300 })
+        .unwrap();
+    terminal.wait_until("capped picture", |terminal| {
+        String::from_utf8_lossy(&terminal.raw).contains("q\"1;1;1000;996#")
+    });
+    terminal.keyboard.write_all(b"q").unwrap();
+    terminal.assert_ends_restored();
+}

@@ -193,7 +193,7 @@ fn the_stylesheet_plays_across_pages_in_a_plain_page() {
 #[test]
 fn a_sheet_does_not_replace_a_namesake_that_is_no_atlas() {
     Sandbox::with(&[("package.json", "{}")])
-        .refuses("render --format sheet -o package.png", &["would replace package.json"]);
+        .refuses("render --format sheet -o package.png", &["changed since: package.json"]);
 }
 
 #[test]
@@ -205,6 +205,32 @@ fn a_montages_own_settings_make_a_sheet_for_render_and_check_alike() {
         ]);
         sandbox.run("render m.toml -o s.png");
         sandbox.run("check m.toml --golden s.png");
-        sandbox.refuses("check m.toml --golden package.png --update", &["would replace package.json"]);
+        sandbox.refuses("check m.toml --golden package.png --update", &["changed since: package.json"]);
     }
+}
+
+#[test]
+fn labels_that_differ_only_in_a_space_get_classes_of_their_own() {
+    let sandbox = Sandbox::with(&[(
+        "m.toml",
+        "block = [{ label = 'a b' }, { label = 'a-b', duration = 1 }, { label = 'c d', duration = 1 }]",
+    )]);
+    sandbox.run("render m.toml --fps 1 --size 8 --atlas css -o s.png");
+    let css = sandbox.text("s.css");
+    assert_eq!(
+        Vec::from_iter(css.lines().filter(|line| line.starts_with('.'))),
+        [".s {", ".s-a-b-2 {", ".s-a-b {", ".s-c-d {"]
+    );
+}
+
+#[test]
+fn a_stylesheet_grows_in_step_with_its_frames() {
+    let sandbox = Sandbox::new();
+    let [short, long] = [10, 40].map(|seconds| {
+        sandbox.run(&format!(
+            "render --state idle --duration {seconds} --size 8 --page-size 32 --atlas css -o s.png"
+        ));
+        sandbox.read("s.css").len()
+    });
+    assert!(long < 5 * short, "{short} {long}");
 }

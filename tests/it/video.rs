@@ -6,7 +6,7 @@ use predicates::str::contains;
 
 use crate::support::Sandbox;
 
-fn tool(sandbox: &Sandbox, line: &str) -> Vec<u8> {
+pub fn tool(sandbox: &Sandbox, line: &str) -> Vec<u8> {
     let mut words = line.split(' ');
     let output = Command::new(words.next().unwrap())
         .args(["-v", "error"])
@@ -36,7 +36,7 @@ fn video_has_the_right_colours_tags_alpha_and_length() {
             let probe: serde_json::Value = serde_json::from_slice(&probe).unwrap();
             let tags = ["codec_name", "color_space", "color_primaries", "color_transfer"]
                 .map(|key| &probe["streams"][0][key]);
-            assert_eq!(tags, [codec, "bt709", "bt709", "bt709"]);
+            assert_eq!(tags, [codec, "bt709", "bt709", "iec61966-2-1"]);
             assert_eq!(probe["format"]["duration"], "3.000000");
 
             let pixels = tool(

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use predicates::str::contains;
 
-use crate::support::Sandbox;
+use crate::support::{RECORD, Sandbox};
 
 const SHORT: &str = "render --state idle --duration 0.1 --fps 20 --size 8 -o out/";
 
@@ -21,7 +21,7 @@ fn a_shorter_render_removes_only_its_own_earlier_frames() {
 }
 
 #[test]
-fn an_edited_manifest_removes_nothing_outside_its_folder() {
+fn an_edited_manifest_or_record_removes_nothing_outside_its_folder() {
     let sandbox = Sandbox::with(&[("keep.png", ""), ("other/keep.png", ""), ("out/keep.toml", "")]);
     #[cfg(unix)]
     std::os::unix::fs::symlink("../other", sandbox.path("out/link")).unwrap();
@@ -31,18 +31,33 @@ fn an_edited_manifest_removes_nothing_outside_its_folder() {
         "link/keep.png",
         "x/../../keep.png",
         "keep.toml",
+        "frame_00000.png",
         "",
         "."
     ]);
     sandbox.write("out/botctl-manifest.json", format!(r#"{{"format": 1, "files": {files}}}"#));
     sandbox.run(SHORT);
+    let line = |file| serde_json::json!({ "file": file, "owner": { "folder": "frames" }, "xxh64": "ef46db3751d8e999" });
+    let lines: String = files
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|&file| file != "keep.toml")
+        .chain([&"empty.png".into()])
+        .map(|file| format!("{}\n", line(file)))
+        .collect();
+    sandbox.write("out/empty.png", "");
+    sandbox.write(&format!("out/{RECORD}"), lines);
+    sandbox.run(SHORT);
+    assert!(!sandbox.path("out/empty.png").exists());
     assert!(["keep.png", "other/keep.png", "out/keep.toml"].iter().all(|name| sandbox.path(name).exists()));
 }
 
 #[test]
-fn a_broken_manifest_is_replaced_with_a_warning() {
+fn a_broken_manifest_is_replaced_only_by_force() {
     let sandbox = Sandbox::with(&[("out/botctl-manifest.json", "<<<<<<< HEAD")]);
-    sandbox.run(SHORT).stderr(contains("not a manifest"));
+    sandbox.refuses(SHORT, &["botctl-manifest.json", "--force"]);
+    sandbox.run(&format!("{SHORT} --force"));
     assert_eq!(sandbox.json("out/botctl-manifest.json")["format"], 1);
 }
 
@@ -115,14 +130,12 @@ fn a_failed_write_leaves_every_earlier_file_whole() {
             .assert()
             .code(2)
             .stderr(contains("cannot write"));
-        let mut after = sandbox.contents("out");
-        after.retain(|(name, _)| name != ".botctl-unfinished.json");
-        assert!(after == before, "{out}");
+        assert!(sandbox.contents("out") == before, "{out}");
     }
 }
 
 #[test]
 fn a_folder_that_cannot_be_made_is_named() {
     Sandbox::with(&[("file", "")])
-        .refuses("render -o file/frames/", &["cannot create the folder file/frames"]);
+        .refuses("render -o file/frames/", &["cannot write in the folder file/frames"]);
 }

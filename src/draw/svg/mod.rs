@@ -11,21 +11,20 @@ use crate::color::Rgb;
 use crate::math::Affine;
 
 pub fn write(scene: &Scene) -> String {
-    write_with_dark_scheme(scene, None)
+    write_with_dark_scheme(scene, &[])
 }
 
-/// `swap`'s first colour turns into its second for a viewer who prefers a dark scheme.
-pub fn write_with_dark_scheme(scene: &Scene, swap: Option<[Rgb; 2]>) -> String {
+/// Each swap's first colour turns into its second for a viewer who prefers a dark scheme.
+pub fn write_with_dark_scheme(scene: &Scene, swaps: &[(Rgb, Rgb)]) -> String {
     let mut svg = Document::open(&scene.canvas);
-    if let Some([light, dark]) = swap {
+    if !swaps.is_empty() {
         let id = svg.new_id();
-        put!(
-            svg,
-            r#"<style>@media(prefers-color-scheme:dark){{#{id} [fill="{light}"]{{fill:{dark}}}}}</style><g id="{id}">"#
-        );
+        let rules: String =
+            swaps.iter().map(|(light, dark)| format!(r#"#{id} [fill="{light}"]{{fill:{dark}}}"#)).collect();
+        put!(svg, r#"<style>@media(prefers-color-scheme:dark){{{rules}}}</style><g id="{id}">"#);
     }
     write_scene(&mut svg, scene);
-    if swap.is_some() {
+    if !swaps.is_empty() {
         put!(svg, "</g>");
     }
     svg.close()

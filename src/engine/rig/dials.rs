@@ -1,7 +1,7 @@
 //! The numbers that clips override, and how far they override each.
 
 use crate::engine::face::{EyeShape, Face, Gaze, Look};
-use crate::math::{Affine, Lerp, Point, lerp_fields, point};
+use crate::math::{Affine, Lerp, Point, lerp_fields, point, turned_toward};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dial {
@@ -66,6 +66,26 @@ impl Dials {
                 weighted: top.weighted + lower.0[dial].weighted * showing,
             }
         }))
+    }
+
+    /// What a dial does, such that two settings that look alike give the same, whole turns included.
+    pub fn effect(&self, dial: usize, near: &Self) -> Override {
+        let rest = |dials: &Self| match dial {
+            _ if dial < BodyX as usize => dials.0[dial],
+            // These have no value of their own but their rest.
+            _ => {
+                let is_a_scale =
+                    [BodyScaleX, BodyScaleY, CameraZoom].iter().any(|&scale| scale as usize == dial);
+                let Override { weight, weighted } = dials.0[dial];
+                Override { weight: 1.0, weighted: weighted + f64::from(is_a_scale) * (1.0 - weight) }
+            }
+        };
+        let (own, is_turning) = (rest(self), TURNING.iter().any(|&turning| turning as usize == dial));
+        if is_turning {
+            Override { weighted: turned_toward(own.weighted, rest(near).weighted), ..own }
+        } else {
+            own
+        }
     }
 
     /// These dials, turned by whole turns to lie nearest to `other`'s.

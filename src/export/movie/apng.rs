@@ -7,7 +7,7 @@ use super::patches::{Change, Patch, encode_changes};
 use crate::draw::Region;
 use crate::export::formats::scanlines::{Layout, Palette};
 use crate::export::formats::{deflate, png};
-use crate::export::sink::Spool;
+use crate::output::Spool;
 use crate::time::Rate;
 
 pub fn write(frames: &Frames, out: &mut dyn Spool) -> io::Result<()> {

@@ -6,8 +6,8 @@ use super::frames::Frames;
 use super::{video, write_pixels};
 use crate::error::{Result, error};
 use crate::export::Progress;
-use crate::export::sink::{in_memory, through_a_file};
 use crate::input::MovieFormat;
+use crate::output::{in_memory, through_a_file};
 use crate::time::Rate;
 
 /// From best to smallest: the highest frame rate, and the thrift. Each rung gives up whichever
@@ -53,6 +53,7 @@ pub fn fit(path: &Path, best: Frames, most: u64, progress: &dyn Progress) -> Res
         let error = error!("{} cannot fit in {most} bytes: {reached}", path.display());
         return Err(error.help("make it shorter or smaller"));
     };
+    progress.frames_dropped((best.schedule.count() - rungs[end].schedule.count()) as usize);
     progress.note(&format!(
         "{}: {} bytes of {most}, at {}",
         path.display(),

@@ -8,7 +8,7 @@ use super::frames::Frames;
 use super::patches::{Change, Patch, encode_changes};
 use crate::draw::Quantiser;
 use crate::draw::Region;
-use crate::export::sink::Spool;
+use crate::output::Spool;
 
 const CENTISECONDS: u32 = 100;
 const TRANSPARENT_INDEX: u8 = 0;

@@ -81,7 +81,7 @@ fn command(frames: &Frames, format: VideoFormat, file: &Path) -> Result<Command>
         format!(
             "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format={pixels},{BT709_FRAMES}"
         ),
-        "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv".into(),
+        "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv".into(),
         format!("-c:v {codec}"),
     ];
     // The prefix keeps ffmpeg from reading a name as an option or a protocol.
@@ -92,5 +92,5 @@ fn command(frames: &Frames, format: VideoFormat, file: &Path) -> Result<Command>
     Ok(command)
 }
 
-/// Newer versions of ffmpeg take a stream's tags from its frames.
-const BT709_FRAMES: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
+/// The transfer is sRGB's, as the pixels are. Newer versions of ffmpeg take a stream's tags from its frames.
+const BT709_FRAMES: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";

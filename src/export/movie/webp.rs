@@ -7,7 +7,7 @@ use webpx::{Encoder, Unstoppable};
 use super::frames::Frames;
 use super::patches::{Change, Patch, encode_changes};
 use crate::draw::{Picture, Region};
-use crate::export::sink::Spool;
+use crate::output::Spool;
 
 const MILLISECONDS: u32 = 1000;
 /// `RIFF`, the size of what follows it, and `WEBP`.

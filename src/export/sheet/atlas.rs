@@ -1,13 +1,12 @@
 //! A sheet's JSON, in the TexturePacker dialects that PixiJS and Phaser read.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::layout::Layout;
 use super::survey::{Group, Survey};
-use crate::job::Sheet;
+use crate::job::{Sheet, page_path};
 
 /// A file's path and text.
 pub type Text = (PathBuf, String);
@@ -20,14 +19,8 @@ pub struct Files<'a> {
 }
 
 impl Files<'_> {
-    /// `bot.png`, then `bot-1.png` and so on, or the same with another extension.
     pub fn page(&self, index: usize, extension: &str) -> PathBuf {
-        if index == 0 && extension == "png" {
-            return self.first_page.into();
-        }
-        let mut name = OsString::from(self.first_page.file_stem().unwrap_or_default());
-        name.push(if index == 0 { format!(".{extension}") } else { format!("-{index}.{extension}") });
-        self.first_page.with_file_name(name)
+        page_path(self.first_page, index, extension)
     }
 
     pub fn page_name(&self, index: usize, extension: &str) -> String {
@@ -47,23 +40,23 @@ impl Files<'_> {
     }
 
     /// Frame names are global in PixiJS, so they start with the sheet's.
+    fn frame_name(&self, group: &Group, frame: usize) -> String {
+        format!("{}/{}/{:04}", self.stem(), group.name, frame - group.frames.start)
+    }
+
     fn frame_names(&self, group: &Group) -> impl Iterator<Item = String> {
-        let stem = self.stem();
-        (0..group.frames.len()).map(move |number| format!("{stem}/{}/{number:04}", group.name))
+        group.frames.clone().map(|frame| self.frame_name(group, frame))
     }
 
     /// The name and entry of each frame on a page.
     fn frames_on(&self, page: usize) -> impl Iterator<Item = (String, Value)> {
         let size = self.sheet.reels[0].stage.size;
-        let is_near =
-            move |group: &&Group| group.frames.clone().any(|frame| self.layout.places[frame].page == page);
-        let named = self
-            .survey
-            .groups
-            .iter()
-            .filter(is_near)
-            .flat_map(|group| self.frame_names(group).zip(group.frames.clone()));
-        named.filter(move |&(_, frame)| self.layout.places[frame].page == page).map(move |(name, frame)| {
+        let named = self.layout.pages[page].frames.iter().map(|&frame| {
+            let group =
+                &self.survey.groups[self.survey.groups.partition_point(|group| group.frames.end <= frame)];
+            (self.frame_name(group, frame), frame)
+        });
+        named.map(move |(name, frame)| {
             let (place, trim) = (self.layout.places[frame], self.survey.frames[frame].trim);
             let entry = json!({
                 "frame": { "x": place.x, "y": place.y, "w": trim.width, "h": trim.height },
@@ -82,8 +75,10 @@ impl Files<'_> {
     }
 
     fn hash(&self, page: usize) -> Value {
-        let groups =
-            self.survey.groups.iter().filter(|group| self.layout.places[group.frames.start].page == page);
+        let before = |page| {
+            self.survey.groups.partition_point(|group| self.layout.places[group.frames.start].page < page)
+        };
+        let groups = self.survey.groups[before(page)..before(page + 1)].iter();
         let animations: Value =
             groups.map(|group| (group.name.clone(), self.frame_names(group).collect::<Value>())).collect();
         let mut meta = self.image(page);

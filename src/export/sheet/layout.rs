@@ -33,6 +33,8 @@ pub struct Page {
     pub height: u32,
     /// Shelf by shelf, from the left.
     pub cells: Vec<Cell>,
+    /// In order, with those that share a cell.
+    pub frames: Vec<usize>,
     /// Where the next cell goes on the last shelf, less the padding.
     cursor: (u32, u32),
     by_fingerprint: BTreeMap<u64, (u32, u32)>,
@@ -88,6 +90,11 @@ impl Packer<'_> {
                 layout.places[frame] = Place { page: layout.pages.len() - 1, x, y };
             }
         }
+        layout
+            .places
+            .iter()
+            .enumerate()
+            .for_each(|(frame, place)| layout.pages[place.page].frames.push(frame));
         Ok(layout)
     }
 
@@ -99,14 +106,23 @@ impl Packer<'_> {
     }
 
     fn fits(&self, page: &Page, frames: &[usize]) -> bool {
-        let mut trial = Page { cells: Vec::new(), by_fingerprint: page.by_fingerprint.clone(), ..*page };
-        frames.iter().all(|&frame| self.add(&mut trial, frame).is_some())
+        let mut trial =
+            Page { cells: Vec::new(), frames: Vec::new(), by_fingerprint: BTreeMap::new(), ..*page };
+        frames.iter().all(|&frame| self.twin(page, frame).or_else(|| self.add(&mut trial, frame)).is_some())
+    }
+
+    /// The corner of an equal sprite that the page has already.
+    fn twin(&self, page: &Page, frame: usize) -> Option<(u32, u32)> {
+        page.by_fingerprint
+            .get(&self.survey.frames[frame].fingerprint)
+            .copied()
+            .filter(|_| !self.sheet.is_grid)
     }
 
     /// The frame's corner on the page, or `None` if the page is full.
     fn add(&self, page: &mut Page, frame: usize) -> Option<(u32, u32)> {
         let sprite = &self.survey.frames[frame];
-        if let Some(&twin) = page.by_fingerprint.get(&sprite.fingerprint).filter(|_| !self.sheet.is_grid) {
+        if let Some(twin) = self.twin(page, frame) {
             return Some(twin);
         }
         let (width, height) = (sprite.trim.width + 2 * PADDING, sprite.trim.height + 2 * PADDING);

@@ -21,14 +21,17 @@ use crate::job::Sheet;
 impl Export<'_> {
     /// It sees every frame once to lay the pages out, then makes them one at a time.
     pub(super) fn sheet(&self, path: &Path, sheet: &Sheet) -> Result<()> {
-        let animations: Vec<_> = sheet.reels.iter().map(|reel| self.compile(reel)).collect();
+        let mut animations: Vec<_> = sheet.reels.iter().map(|reel| self.compile(reel)).collect();
+        // The avatar must keep its size from one animation to the next.
+        let half_width = animations.iter().map(|animation| animation.canvas.half_width).fold(0.0, f64::max);
+        animations.iter_mut().for_each(|animation| animation.set_half_width(half_width));
         let survey = Survey::new(sheet, &animations, self.progress)?;
         let layout = layout::arrange(sheet, &survey)?;
         let files = atlas::Files { sheet, survey: &survey, layout: &layout, first_page: path };
 
         for batch in (0..).zip(&layout.pages).collect::<Vec<_>>().chunks(rayon::current_num_threads()) {
             batch.par_iter().try_for_each(|(index, page)| {
-                self.sink.put(&files.page(*index, "png"), &compose(page, &survey).to_png(), None)
+                self.sink.put(self.claim, &files.page(*index, "png"), &compose(page, &survey).to_png(), None)
             })?;
         }
         let mut texts = if sheet.atlas == Atlas::Pixi { files.pixi() } else { vec![files.phaser()] };
@@ -38,7 +41,7 @@ impl Export<'_> {
             Atlas::Css => texts.push(css::stylesheet(&files)),
         }
         // Each of these refers to those after it, which must therefore be there first.
-        texts.iter().rev().try_for_each(|(path, text)| self.sink.put(path, text.as_bytes(), None))
+        texts.iter().rev().try_for_each(|(path, text)| self.sink.put(self.claim, path, text.as_bytes(), None))
     }
 }
 

@@ -27,6 +27,6 @@ impl Export<'_> {
             VectorFormat::Lottie => lottie::write(&tracks, vector, &animation.canvas),
         };
         self.progress.frame_done();
-        self.sink.put(path, text.as_bytes(), None)
+        self.sink.put(self.claim, path, text.as_bytes(), None)
     }
 }

@@ -12,15 +12,16 @@ use super::diagnose::{Difference, Evidence, pixel_change};
 use crate::color::Rgba;
 use crate::draw::Picture;
 use crate::error::{Error, Result, error};
-use crate::export::{Recorder, Sink, relative_name};
+use crate::output::{Claim, Listing, Owner, Sink, manifest};
+use crate::paths::relative_name;
 
 /// Past this, the page links to the pictures beside it instead of holding them, so that it still opens quickly.
 const MOST_EMBEDDED_BYTES: usize = 48 << 20;
 
 pub struct Report<'a> {
-    folder: &'a Path,
+    claim: &'a Claim,
     goldens: PathBuf,
-    files: Recorder<'a>,
+    files: Listing<'a>,
 }
 
 /// The stored picture, the new one and where they differ, relative to the report's folder.
@@ -50,9 +51,14 @@ struct Entry<'a> {
 }
 
 impl<'a> Report<'a> {
+    /// Its pictures are claimed as they come.
+    pub fn claim(folder: &Path) -> Claim {
+        Claim::in_folder(folder, Owner::report(), ["report.json", "index.html", manifest::FILE_NAME])
+    }
+
     /// Failures are named relative to the folder `goldens`.
-    pub fn new(folder: &'a Path, goldens: PathBuf, sink: &'a dyn Sink) -> Self {
-        Self { folder, goldens, files: Recorder::new(sink) }
+    pub fn new(claim: &'a Claim, goldens: PathBuf, sink: &'a dyn Sink) -> Self {
+        Self { claim, goldens, files: Listing::new(sink) }
     }
 
     pub(super) fn save(&self, golden: &Path, [expected, actual]: &Evidence) -> Result<Images> {
@@ -60,7 +66,7 @@ impl<'a> Report<'a> {
         let name = name.trim_start_matches('/').replace(':', "_");
         let save = |kind: &str, picture: Picture| {
             let file = format!("{kind}/{name}{}", if name.ends_with(".png") { "" } else { ".png" });
-            self.files.put(&self.folder.join(&file), &picture.to_png(), None).map(|()| file)
+            self.files.put(self.claim, &self.claim.folder.join(&file), &picture.to_png(), None).map(|()| file)
         };
         let picture = |image: &RgbaImage| {
             Picture::from_pixels(image.width(), image.pixels().map(|pixel| Rgba(pixel.0)))
@@ -77,7 +83,7 @@ impl<'a> Report<'a> {
         let failures = verdict.failures.iter().map(|failure| self.entry(failure)).collect();
         let mut summary = Summary { format: 1, checked: verdict.checked, failures };
         let json = serde_json::to_string_pretty(&summary).map_err(|cause| error!("{cause}"))?;
-        self.files.put(&self.folder.join("report.json"), (json + "\n").as_bytes(), None)?;
+        self.files.put(self.claim, &self.claim.folder.join("report.json"), (json + "\n").as_bytes(), None)?;
 
         let mut room = MOST_EMBEDDED_BYTES;
         for Images { expected, actual, difference } in
@@ -93,9 +99,9 @@ impl<'a> Report<'a> {
         let html = include_str!("page.html")
             .replace("/* script */", include_str!("page.js"))
             .replace("/* data */", &data);
-        let page = self.folder.join("index.html");
-        self.files.put(&page, html.as_bytes(), None)?;
-        self.files.finish(self.folder).map(|()| page)
+        let page = self.claim.folder.join("index.html");
+        self.files.put(self.claim, &page, html.as_bytes(), None)?;
+        self.files.finish(self.claim).map(|()| page)
     }
 
     fn entry<'v>(&self, failure: &'v Failure) -> Entry<'v> {
@@ -113,7 +119,7 @@ impl<'a> Report<'a> {
         if *room == 0 {
             return Ok(image.into());
         }
-        let path = self.folder.join(image);
+        let path = self.claim.folder.join(image);
         let encoded =
             BASE64_STANDARD.encode(fs::read(&path).map_err(|cause| Error::io("read", &path, &cause))?);
         *room = room.saturating_sub(encoded.len());

@@ -102,7 +102,10 @@ fn read_sample(table: Value, builder: &mut ClipBuilder, is_first: bool) -> Resul
             if builder.is_meta_text(channel) && value.field() != Field::Text {
                 return Err(error!("a channel keeps one type, and `{name}` starts as text"));
             }
-            builder.add_value(channel, typed)
+            builder.add_value(
+                channel,
+                &if builder.is_numeric(channel) { typed.into() } else { value.as_written()? },
+            )
         });
         fields
             .problems

@@ -15,6 +15,8 @@ use tempfile::TempDir;
 
 pub const BOTCTL: &str = env!("CARGO_BIN_EXE_botctl");
 
+pub const RECORD: &str = ".botctl-record.jsonl";
+
 pub fn repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -73,14 +75,20 @@ impl Sandbox {
         serde_json::from_slice(&self.read(name)).unwrap()
     }
 
-    /// Every file under a folder, relative to it and sorted.
+    /// Every file under a folder but botctl's records, relative to it and sorted.
     pub fn files(&self, folder: &str) -> Vec<String> {
+        let mut names = self.all_files(folder);
+        names.retain(|name| !name.ends_with(RECORD));
+        names
+    }
+
+    pub fn all_files(&self, folder: &str) -> Vec<String> {
         let mut names = Vec::new();
         for entry in fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap) {
             let name = entry.file_name().into_string().unwrap();
             if entry.file_type().unwrap().is_dir() {
                 names.extend(
-                    self.files(&format!("{folder}/{name}")).iter().map(|inner| format!("{name}/{inner}")),
+                    self.all_files(&format!("{folder}/{name}")).iter().map(|inner| format!("{name}/{inner}")),
                 );
             } else {
                 names.push(name);
@@ -142,12 +150,17 @@ impl Sandbox {
         serde_json::Deserializer::from_slice(&lines).into_iter().map(Result::unwrap).collect()
     }
 
-    /// Expects exit code 2, each phrase on stderr, and no file written.
+    /// Expects exit code 2, each phrase on stderr, and no file written or changed.
     #[track_caller]
     pub fn refuses(&self, arguments: &str, phrases: &[&str]) {
-        let before = self.files(".");
+        let snapshot = || {
+            Vec::from_iter(
+                self.all_files(".").into_iter().map(|name| (fs::read(self.path(&name)).ok(), name)),
+            )
+        };
+        let before = snapshot();
         let failure = self.command(arguments).assert().code(2);
         phrases.iter().fold(failure, |failure, phrase| failure.stderr(predicates::str::contains(*phrase)));
-        assert_eq!(self.files("."), before, "`{arguments}` wrote files");
+        assert!(snapshot() == before, "`{arguments}` wrote files");
     }
 }

@@ -3,7 +3,8 @@
 use std::io::{Cursor, Seek, Write};
 use std::path::Path;
 
-use super::temporary;
+use super::claim::Claim;
+use super::temporary::{self, Temporary};
 use crate::engine::State;
 use crate::error::{Error, Result};
 use crate::time::Time;
@@ -19,30 +20,33 @@ pub struct Origin {
 pub trait Spool: Write + Seek + Send {}
 impl<T: Write + Seek + Send> Spool for T {}
 
+/// Each file comes with the claim of the job that made it.
 pub trait Sink: Sync {
     /// Takes a whole file.
-    fn put(&self, path: &Path, bytes: &[u8], origin: Option<Origin>) -> Result<()>;
+    fn put(&self, claim: &Claim, path: &Path, bytes: &[u8], origin: Option<Origin>) -> Result<()>;
 
     /// Takes a file that may be too large to hold in memory.
-    fn stream(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>) -> Result<()> {
-        self.put(path, &in_memory(write)?, None)
+    fn stream(
+        &self,
+        claim: &Claim,
+        path: &Path,
+        write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>,
+    ) -> Result<()> {
+        self.put(claim, path, &in_memory(write)?, None)
     }
 
     /// As [`Sink::stream`], for a file that never seeks and so can flow into a pipe as it is made.
-    fn pour(&self, path: &Path, write: &mut dyn FnMut(&mut (dyn Write + Send)) -> Result<()>) -> Result<()> {
-        self.stream(path, &mut |out| write(out))
+    fn write_unseekable(
+        &self,
+        claim: &Claim,
+        path: &Path,
+        write: &mut dyn FnMut(&mut (dyn Write + Send)) -> Result<()>,
+    ) -> Result<()> {
+        self.stream(claim, path, &mut |out| write(out))
     }
 
     /// Takes a file that another program writes, to the path that `write` is given.
-    fn produce(&self, path: &Path, write: &dyn Fn(&Path) -> Result<()>) -> Result<()>;
-
-    /// Says that `folder` is about to get `names`.
-    fn open_folder(&self, _folder: &Path, _names: &[String]) -> Result<()> {
-        Ok(())
-    }
-
-    /// Says that `folder` has had all its files, which are `names`. Its manifest comes next.
-    fn close_folder(&self, folder: &Path, names: &[String]) -> Result<()>;
+    fn write_external(&self, claim: &Claim, path: &Path, write: &dyn Fn(&Path) -> Result<()>) -> Result<()>;
 }
 
 pub fn in_memory(write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>) -> Result<Vec<u8>> {
@@ -54,7 +58,7 @@ pub fn in_memory(write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>) -> Result<
 pub fn through_a_file(write: &dyn Fn(&Path) -> Result<()>) -> Result<Vec<u8>> {
     let folder = std::env::temp_dir();
     temporary::sweep(&folder);
-    let file = temporary::create(&folder).map_err(|cause| Error::io("write in", &folder, &cause))?;
+    let file = Temporary::create(&folder, true).map_err(|cause| Error::io("write in", &folder, &cause))?;
     write(file.path())?;
     std::fs::read(file.path()).map_err(|cause| Error::io("read", file.path(), &cause))
 }

@@ -8,6 +8,8 @@ pub struct Limit {
 }
 
 pub const FILE_BYTES: Limit = Limit::new(64 << 20, "64 MiB for an input file");
+/// A list of a million frames is larger than any other input may be.
+pub const MANIFEST_BYTES: Limit = Limit::new(512 << 20, "512 MiB for a manifest or a record");
 pub const TOML_TOKENS: Limit = Limit::new(
     4_000_000,
     "4,000,000 words, marks and spaces in one block, sample or target of a TOML file, or outside them",
