@@ -93,8 +93,10 @@ impl Artist {
             Some(if body != self.frame.color && is_lost_on(paper, body) { contrasting(body) } else { paper })
         };
         let figure = Figure::new(&Frame { color: light, paper: paper_on(light), ..self.frame.clone() });
-        let swaps = [Some((light, dark)), paper_on(light).zip(paper_on(dark))];
-        let swaps: Vec<_> = swaps.into_iter().flatten().filter(|(light, dark)| light != dark).collect();
+        // Where a page loses the mask, holes are painted in the colour that stands out on the body.
+        let eyes_on = |body| paper_on(body).unwrap_or_else(|| contrasting(body));
+        let swaps = [(light, dark), (eyes_on(light), eyes_on(dark))];
+        let swaps: Vec<_> = swaps.into_iter().filter(|(light, dark)| light != dark).collect();
         svg::write_with_dark_scheme(&Scene::new(self.canvas, vec![figure]), &swaps)
     }
 

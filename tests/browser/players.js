@@ -75,15 +75,31 @@ export async function playPhaser({ stem, size, pages }) {
 
 /** @typedef {{ file: string, size: number, frames: number[] }} LottieOptions */
 
-/** Gives a picture of each frame from lottie-web's SVG renderer. @param {LottieOptions} options */
-export async function pauseLottieWeb({ file, size, frames }) {
+/** @param {string} file @param {number} size */
+async function loadLottieWeb(file, size) {
   /** @type {{ default: import("lottie-web").LottiePlayer }} */
   const { default: lottie } = await library("lottie-web/build/player/esm/lottie_svg.min.js");
   const container = document.body.appendChild(document.createElement("div"));
   container.style.cssText = `width:${size}px;height:${size}px`;
   const animation = lottie.loadAnimation({ container, renderer: "svg", autoplay: false, path: file });
   await new Promise((resolve) => animation.addEventListener("DOMLoaded", () => resolve(null)));
+  return { animation, container };
+}
 
+/** Gives the frame that lottie-web goes to for each marker's name. @param {{ file: string }} options */
+export async function seekLottieWeb({ file }) {
+  const { animation } = await loadLottieWeb(file, 64);
+  /** @type {{ markers: { cm: string }[] }} */
+  const { markers } = await (await fetch(file)).json();
+  return markers.map(({ cm }) => {
+    animation.goToAndStop(cm, true);
+    return animation.currentFrame;
+  });
+}
+
+/** Gives a picture of each frame from lottie-web's SVG renderer. @param {LottieOptions} options */
+export async function pauseLottieWeb({ file, size, frames }) {
+  const { animation, container } = await loadLottieWeb(file, size);
   const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
   const pictures = [];
   for (const frame of frames) {

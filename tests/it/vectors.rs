@@ -1,5 +1,10 @@
 //! Animated SVG and Lottie.
 
+mod lottie;
+mod pages;
+
+use std::collections::BTreeSet;
+
 use image::RgbaImage;
 use serde_json::{Value, json};
 
@@ -8,6 +13,15 @@ use crate::support::{Sandbox, browser, repo};
 
 const SIDE: u32 = 256;
 const FPS: f64 = 30.0;
+
+/// Every object in a document, however deep.
+fn objects(value: &Value) -> Vec<&Value> {
+    match value {
+        Value::Object(fields) => [value].into_iter().chain(fields.values().flat_map(objects)).collect(),
+        Value::Array(items) => items.iter().flat_map(objects).collect(),
+        _ => Vec::new(),
+    }
+}
 
 #[test]
 fn files_are_small_and_shrink_with_the_tolerance() {
@@ -45,23 +59,14 @@ fn a_shape_that_only_moves_is_written_once_and_blinks_have_exact_keys() {
 
 #[test]
 fn lottie_has_a_marker_for_each_label_and_only_safe_features() {
-    fn collect(value: &Value, key: &str, found: &mut std::collections::BTreeSet<String>) {
-        found.extend(value.get(key).map(Value::to_string));
-        let children = value
-            .as_object()
-            .into_iter()
-            .flat_map(|object| object.values())
-            .chain(value.as_array().into_iter().flatten());
-        children.for_each(|child| collect(child, key, found));
-    }
     let sandbox = Sandbox::new();
     sandbox.run("render @/montages/build-status.toml --from 1 --speed 2 --format lottie -o a.json");
     let lottie = sandbox.json("a.json");
     let markers = json!([{ "cm": "building", "tm": 0, "dr": 30 }, { "cm": "failed", "tm": 30, "dr": 36 }, { "cm": "retrying", "tm": 66, "dr": 51 }, { "cm": "passed", "tm": 117, "dr": 36 }]);
     assert_eq!([&lottie["markers"], &lottie["op"]], [&markers, &json!(153)]);
     let used = |key| {
-        let mut found = Default::default();
-        collect(&lottie, key, &mut found);
+        let found: BTreeSet<_> =
+            objects(&lottie).iter().filter_map(|object| object.get(key).map(Value::to_string)).collect();
         found.into_iter().collect::<String>().replace('"', " ")
     };
     assert_eq!([used("ty"), used("tt"), used("sk")], [" fl  gr  gs  sh  tm  tr 04", "1", ""]);
@@ -74,6 +79,27 @@ fn what_vectors_cannot_do_is_refused() {
     sandbox.refuses("render -o a.json", &["--format lottie"]);
     sandbox.refuses("render --at 1 --format lottie -o a.json", &["no frames"]);
     sandbox.refuses("render --state idle --duration 11m --format lottie -o a.json", &["10 minutes"]);
+}
+
+/// A tenth of the longest animation, in 40 MiB.
+#[test]
+#[cfg(target_os = "linux")]
+fn long_and_noisy_animations_are_written_in_little_memory() {
+    let row = |index: u32| {
+        let noise = [3, 5, 7, 11, 13].map(|step| (index * index % 1009 * step % 41).to_string());
+        format!("{},{}\n", 10 * index, noise.join(","))
+    };
+    let rows: String = (0..=6000).map(row).collect();
+    let sandbox = Sandbox::with(&[
+        ("noisy.csv", &format!("time_ms,body.x,body.y,body.rotation,look.yaw,look.pitch\n{rows}")),
+        ("orbits.toml", &"[[block]]\nstate = 'orbit'\n".repeat(17)),
+    ]);
+    for source in ["noisy.csv", "orbits.toml"] {
+        for format in ["lottie -o a.json", "animated-svg -o a.svg"] {
+            let render = format!("render {source} --jobs 1 --format {format}");
+            sandbox.command_after(&format!("ulimit -d {}", 40 << 10), &render).assert().success();
+        }
+    }
 }
 
 /// Writes each source as `a.svg` and `a.json`, and gives 200 times that fall on no key, with their pictures.
@@ -112,22 +138,25 @@ fn assert_all_alike(pictures: impl Iterator<Item = RgbaImage>, times: &[f64], st
     assert!(errors.len() == 200 && wrong.is_empty(), "{wrong:.4?}");
 }
 
+/// `a.svg` at each time. Each copy gets ids of its own, as different files have, and is paused on its second time round.
+fn paused_in_chromium(sandbox: &Sandbox, times: &[f64]) -> impl Iterator<Item = RgbaImage> {
+    let svg = sandbox.text("a.svg");
+    let prefix = svg.split_once("id=\"").unwrap().1[..9].to_owned();
+    let length: f64 = svg.split_once("dur=\"").unwrap().1.split('s').next().unwrap().parse().unwrap();
+    times.chunks(50).flat_map(move |times| {
+        let cells: Vec<_> = (0..times.len()).map(|index| svg.replace(&prefix, &format!("c{index}-"))).collect();
+        let pause = format!("document.querySelectorAll('svg').forEach((svg, i) => (svg.pauseAnimations(), svg.setCurrentTime({length} + {times:?}[i])))");
+        sandbox.write("page.html", format!("{}<script>onload = () => {pause}</script>", browser::grid_page(&cells, 10, SIDE)));
+        let page = browser::screenshot(sandbox, "page.html", [10 * SIDE, 5 * SIDE], &[]);
+        (0..times.len()).map(move |index| browser::grid_cell(&page, index, SIDE))
+    })
+}
+
 #[test]
 #[ignore = "needs Chromium"]
 fn chromium_plays_the_svg_as_the_frames_are() {
     for (sandbox, times, stills) in cases() {
-        // Each copy gets ids of its own, as different files have, and is paused on its second time round.
-        let svg = sandbox.text("a.svg");
-        let prefix = &svg.split_once("id=\"").unwrap().1[..9];
-        let length: f64 = svg.split_once("dur=\"").unwrap().1.split('s').next().unwrap().parse().unwrap();
-        let pictures = times.chunks(50).flat_map(|times| {
-            let cells: Vec<_> = (0..times.len()).map(|index| svg.replace(prefix, &format!("c{index}-"))).collect();
-            let pause = format!("document.querySelectorAll('svg').forEach((svg, i) => (svg.pauseAnimations(), svg.setCurrentTime({length} + {times:?}[i])))");
-            sandbox.write("page.html", format!("{}<script>onload = () => {pause}</script>", browser::grid_page(&cells, 10, SIDE)));
-            let page = browser::screenshot(&sandbox, "page.html", [10 * SIDE, 5 * SIDE], &[]);
-            (0..times.len()).map(move |index| browser::grid_cell(&page, index, SIDE))
-        });
-        assert_all_alike(pictures, &times, &stills);
+        assert_all_alike(paused_in_chromium(&sandbox, &times), &times, &stills);
     }
 }
 

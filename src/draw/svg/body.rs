@@ -1,39 +1,72 @@
 //! The body and its holes in SVG.
+//!
+//! With a picture inlined twice, ids lead to the first copy, and if that is hidden its masks are
+//! lost. So the body is a shape of its own, and masks only take away from it.
 
-use super::markup::{Bounds, Document, Joins, Matrix, Opacity, PathData, length, put};
+use super::markup::{Bounds, Document, Id, Joins, Matrix, Opacity, PathData, length, put};
+use crate::color::Rgb;
 use crate::draw::contour;
 use crate::draw::scene::Body;
-use crate::engine::{RAY_COUNT, UNITS};
+use crate::engine::{Eye, RAY_COUNT, UNITS, contrasting};
 use crate::math::{Affine, Point, point};
 
-/// Plain shapes where they will do. A mask, unlike a clip path or a second shape underneath, gives
-/// the edge its coverage exactly once, so that no other colour shows along it.
+/// The edge gets its coverage exactly once, so that no other colour shows along it.
 pub fn write(svg: &mut Document, body: &Body, pixels_per_unit: f64) {
     let color = format!(r#" fill="{}""#, body.color);
-    let eyes_lie_on_top =
-        body.eyes.is_empty() || body.paper.is_some() && body.holds_eyes(1.0 / pixels_per_unit);
-    if eyes_lie_on_top && body.notch.is_none() {
-        outline(svg, body, &color);
-        return paper_eyes(svg, body);
+    let holes = (body.paper.is_none() && !body.eyes.is_empty()).then(|| svg.new_id());
+    let clips_eyes = body.paper.is_some() && !body.eyes.is_empty() && !body.holds_eyes(1.0 / pixels_per_unit);
+    let is_masked = holes.is_some() || clips_eyes || body.notch.is_some();
+    if is_masked {
+        open_masked(svg, body, clips_eyes, holes);
     }
+    if clips_eyes {
+        // The mask draws the edge of body and eyes alike, so the body reaches a little past it.
+        let spill = length((2.0 / pixels_per_unit).max(1.0));
+        outline(
+            svg,
+            body,
+            &format!(r#"{color} stroke="{}" stroke-width="{spill}" stroke-linejoin="round""#, body.color),
+        );
+    } else {
+        outline(svg, body, &color);
+    }
+    if let Some(paper) = body.paper {
+        eyes(svg, body, &format!(r#" fill="{paper}""#));
+    } else if let Some(holes) = holes {
+        open_stand_in(svg, body.color);
+        put!(svg, r#"<g id="{holes}">"#);
+        eyes(svg, body, "");
+        put!(svg, "</g></g>");
+    }
+    if is_masked {
+        put!(svg, "</g>");
+    }
+}
 
+/// Opens a group for eyes that stand in for holes in a body of this colour. Its mask is empty, so
+/// they show only where masks are lost.
+pub fn open_stand_in(svg: &mut Document, body: Rgb) {
     let mask = svg.new_id();
-    put!(svg, r#"<mask id="{mask}">"#);
-    outline(svg, body, r##" fill="#fff""##);
+    put!(svg, r#"<mask id="{mask}"/><g mask="url(#{mask})" fill="{}">"#, contrasting(body));
+}
+
+/// Opens a group that lacks the notch, and the shapes that `holes` names.
+fn open_masked(svg: &mut Document, body: &Body, ends_at_outline: bool, holes: Option<Id>) {
+    let (mask, bounds) = (svg.new_id(), Bounds::around(body.outline).padded(12.0));
+    put!(svg, r#"<mask id="{mask}" maskUnits="userSpaceOnUse" {bounds}>"#);
+    if ends_at_outline {
+        outline(svg, body, r##" fill="#fff""##);
+    } else {
+        put!(svg, r##"<rect {bounds} fill="#fff"/>"##);
+    }
     if let Some(notch) = body.notch {
         let [x, y, radius] = [notch.center.x, notch.center.y, notch.radius].map(length);
         put!(svg, r##"<circle cx="{x}" cy="{y}" r="{radius}" fill="#000"/>"##);
     }
-    if body.paper.is_none() {
-        eyes(svg, body, r##" fill="#000""##);
+    if let Some(holes) = holes {
+        put!(svg, r##"<use href="#{holes}" fill="#000"/>"##);
     }
-    put!(
-        svg,
-        r#"</mask><g mask="url(#{mask})"><rect {}{color}/>"#,
-        Bounds::around(body.outline).padded(12.0)
-    );
-    paper_eyes(svg, body);
-    put!(svg, "</g>");
+    put!(svg, r#"</mask><g mask="url(#{mask})">"#);
 }
 
 /// Wraps what `content` writes so that it stays out of eyes that are true holes.
@@ -52,7 +85,7 @@ pub fn behind(svg: &mut Document, body: &Body, pixels_per_unit: f64, content: im
     // Cut wider than the eye, under the body, or the two soft edges would let a thread through.
     let spill = length((3.0 / pixels_per_unit).max(3.0));
     put!(svg, r##"<g clip-path="url(#{clip})" fill="#000" stroke="#000" stroke-width="{spill}">"##);
-    let solid = body.eyes.iter().map(|eye| crate::engine::Eye { opacity: 1.0, ..*eye }).collect();
+    let solid = body.eyes.iter().map(|eye| Eye { opacity: 1.0, ..*eye }).collect();
     eyes(svg, &Body { eyes: solid, ..body.clone() }, "");
     put!(svg, r#"</g></mask><g mask="url(#{mask})">"#);
     content(svg);
@@ -82,12 +115,6 @@ fn as_ellipse(outline: &[Point; RAY_COUNT]) -> Option<(Point, Point)> {
         .iter()
         .all(|&p| (to_unit_circle.apply(p).length() - 1.0).abs() * radii.x < 0.002)
         .then_some((center, radii))
-}
-
-fn paper_eyes(svg: &mut Document, body: &Body) {
-    if let Some(paper) = body.paper {
-        eyes(svg, body, &format!(r#" fill="{paper}""#));
-    }
 }
 
 fn eyes(svg: &mut Document, body: &Body, attributes: &str) {

@@ -1,8 +1,10 @@
 //! Dots, the badge and arcs in SVG.
 
 use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
 
 use super::markup::{Bounds, Document, Id, Joins, Opacity, PathData, fine, length, put};
+use crate::color::Rgb;
 use crate::draw::contour;
 use crate::draw::scene::{Mark, Spot};
 use crate::draw::stroke::{Stroke, split};
@@ -12,7 +14,7 @@ use crate::math::point;
 /// Remembers gradients, which an arc's two strokes share.
 #[derive(Default)]
 pub struct Marks {
-    gradients: BTreeMap<Source, Id>,
+    gradients: BTreeMap<Source, Gradient>,
 }
 
 impl Marks {
@@ -31,7 +33,7 @@ impl Marks {
         let mask = stroke.overlapped_by().map(|front| write_overlap_mask(svg, stroke, &front));
         start_path(svg, stroke);
         let (x, y) = (length(arc.center.x), length(arc.center.y));
-        put!(svg, r#" stroke="url(#{gradient})" transform="translate({x} {y})rotate({})""#, fine(arc.tilt));
+        put!(svg, r#" stroke="{gradient}" transform="translate({x} {y})rotate({})""#, fine(arc.tilt));
         if let Some(mask) = mask {
             put!(svg, r#" mask="url(#{mask})""#);
         }
@@ -49,13 +51,23 @@ fn write_spot(svg: &mut Document, spot: &Spot) {
     put!(svg, r#" fill="{}"{}/>"#, spot.color, Opacity(spot.opacity));
 }
 
+/// A paint, with a plain colour for where the gradient is lost to a hidden copy of the picture.
+#[derive(Clone, Copy)]
+pub struct Gradient(Id, Rgb);
+
+impl Display for Gradient {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "url(#{}) {}", self.0, self.1)
+    }
+}
+
 /// Along the ellipse's own x axis.
-pub fn write_gradient(svg: &mut Document, arc: &Arc) -> Id {
+pub fn write_gradient(svg: &mut Document, arc: &Arc) -> Gradient {
     let (id, reach, [first, middle, last]) = (svg.new_id(), length(arc.radii[0]), arc.colors);
     put!(svg, r#"<linearGradient id="{id}" gradientUnits="userSpaceOnUse" x1="-{reach}" x2="{reach}">"#);
     put!(svg, r#"<stop stop-color="{first}"/><stop offset=".5" stop-color="{middle}"/>"#);
     put!(svg, r#"<stop offset="1" stop-color="{last}"/></linearGradient>"#);
-    id
+    Gradient(id, middle)
 }
 
 /// Leaves the tag open. An SVG arc finds its centre from its ends, which rounding upsets near half

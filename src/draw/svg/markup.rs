@@ -1,6 +1,7 @@
 //! SVG text: the document's shell, ids, numbers and path data.
 
 use std::fmt::{self, Display, Formatter, Write};
+use std::io;
 
 use crate::draw::Canvas;
 use crate::draw::contour::Cubic;
@@ -50,13 +51,22 @@ impl Document {
         Id(self.ids)
     }
 
-    /// Ids get a prefix made from the content, so that different pictures can be inlined in one page.
     pub fn close(mut self) -> String {
+        let prefix = self.end();
+        self.text.replace(PREFIX, &prefix)
+    }
+
+    /// As [`Document::close`], without a second copy of the text.
+    pub fn close_into(mut self, out: &mut dyn io::Write) -> io::Result<()> {
+        let prefix = self.end();
+        let mut pieces = self.text.split(PREFIX).flat_map(|piece| [prefix.as_str(), piece]).skip(1);
+        pieces.try_for_each(|piece| out.write_all(piece.as_bytes()))
+    }
+
+    /// Gives the ids' prefix. It is made from the content, so that different pictures can be inlined in one page.
+    fn end(&mut self) -> String {
         self.text.push_str("</svg>\n");
-        if self.ids == 0 {
-            return self.text;
-        }
-        self.text.replace(PREFIX, &format!("b{:08x}", zlib_rs::crc32::crc32(0, self.text.as_bytes())))
+        format!("b{:08x}", zlib_rs::crc32::crc32(0, self.text.as_bytes()))
     }
 }
 

@@ -4,10 +4,12 @@ mod body;
 mod marks;
 pub mod markup;
 
-pub use self::marks::write_gradient;
+pub use self::body::open_stand_in;
+pub use self::marks::{Gradient, write_gradient};
 use self::markup::{Document, Joins, Matrix, PathData, escape, put};
 use super::{Figure, Label, Scene, contour};
 use crate::color::Rgb;
+
 use crate::math::Affine;
 
 pub fn write(scene: &Scene) -> String {

@@ -1,7 +1,6 @@
 //! Whole animations as vectors: the scene is sampled, reduced to keys, and written as SVG or Lottie.
 
 mod lottie;
-mod lottie_values;
 mod parts;
 mod reduce;
 mod sampler;
@@ -14,7 +13,7 @@ use std::path::Path;
 
 use self::tracks::Tracks;
 use super::Export;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::VectorFormat;
 use crate::job::Vector;
 
@@ -22,11 +21,14 @@ impl Export<'_> {
     pub(super) fn vector(&self, path: &Path, vector: &Vector) -> Result<()> {
         let animation = self.compile(&vector.reel);
         let tracks = Tracks::new(&animation, vector);
-        let text = match vector.format {
-            VectorFormat::Svg => svg::write(&tracks, vector, &animation),
-            VectorFormat::Lottie => lottie::write(&tracks, vector, &animation.canvas),
-        };
+        self.sink.stream(self.claim, path, &mut |out| {
+            let written = match vector.format {
+                VectorFormat::Svg => svg::write(&tracks, vector, &animation, out),
+                VectorFormat::Lottie => lottie::write(&tracks, vector, &animation.canvas, out),
+            };
+            written.map_err(|cause| Error::io("write", path, &cause))
+        })?;
         self.progress.frame_done();
-        self.sink.put(self.claim, path, text.as_bytes(), None)
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use crate::time::Time;
 #[derive(Clone, Debug)]
 pub struct Key {
     pub time: Time,
-    pub value: Vec<f64>,
+    pub value: Box<[f64]>,
     /// How it moves on to the next key.
     pub ease: Ease,
 }

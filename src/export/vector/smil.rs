@@ -21,6 +21,12 @@ pub struct Animatable<'a> {
 const TRANSFORMS: [&str; 3] = ["translate", "scale", "rotate"];
 
 impl Smil {
+    /// It has an id, or SVGO would bake a transform that holds still into its outline, under those that move.
+    pub fn path(&self, svg: &mut Document, attributes: &str, properties: &[Animatable]) {
+        let id = svg.new_id();
+        self.element(svg, "path", &format!(r#" id="{id}"{attributes}"#), properties);
+    }
+
     pub fn element(&self, svg: &mut Document, tag: &str, attributes: &str, properties: &[Animatable]) {
         self.open(svg, tag, attributes, properties);
         put!(svg, "</{tag}>");
@@ -43,7 +49,8 @@ impl Smil {
         let first = |property: &Animatable| (property.text)(&property.keys[0].value);
 
         put!(svg, "<{tag}{attributes}");
-        for property in plain.iter().filter(|property| property.keys.len() == 1) {
+        // SVGO deletes a path that has no `d` of its own.
+        for property in plain.iter().filter(|property| property.keys.len() == 1 || property.name == "d") {
             put!(svg, r#" {}="{}""#, property.name, first(property));
         }
         if !still_steps.is_empty() {
@@ -68,22 +75,16 @@ impl Smil {
     fn timing(&self, svg: &mut Document, Animatable { keys, text, .. }: &Animatable) {
         let decimals = (self.length.nanos().max(1).ilog10().saturating_sub(4)).clamp(3, 9);
         let share = |time: Time| round_to(time.fraction_of(self.length), decimals);
-        let mut rows: Vec<_> = keys.iter().map(|key| (share(key.time), text(&key.value), key.ease)).collect();
-        if rows[0].0 > 0.0 {
-            rows.insert(0, (0.0, rows[0].1.clone(), Ease::LINEAR));
-        }
-        if let Some(last) = rows.last().filter(|last| last.0 < 1.0) {
-            rows.push((1.0, last.1.clone(), Ease::LINEAR));
-        }
-        let join = |texts: Vec<String>| texts.join(";");
-        let times = join(rows.iter().map(|(share, ..)| share.to_string().replacen("0.", ".", 1)).collect());
-        put!(
-            svg,
-            r#" dur="{}" {} keyTimes="{times}""#,
-            self.length,
-            if self.is_looped { r#"repeatCount="indefinite""# } else { r#"fill="freeze""# }
-        );
-        let eases = || rows[..rows.len() - 1].iter().map(|&(.., ease)| ease);
+        let opening =
+            keys.first().filter(|first| share(first.time) > 0.0).map(|first| (0.0, first, Ease::LINEAR));
+        let closing = keys.last().filter(|last| share(last.time) < 1.0).map(|last| (1.0, last, Ease::LINEAR));
+        let rows = || {
+            opening.into_iter().chain(keys.iter().map(|key| (share(key.time), key, key.ease))).chain(closing)
+        };
+        let ending = if self.is_looped { r#"repeatCount="indefinite""# } else { r#"fill="freeze""# };
+        put!(svg, r#" dur="{}" {ending}"#, self.length);
+        write_list(svg, "keyTimes", rows().map(|(share, ..)| share.to_string().replacen("0.", ".", 1)));
+        let eases = || rows().zip(rows().skip(1)).map(|((.., ease), _)| ease);
         if eases().any(|ease| ease != Ease::LINEAR) {
             let spline = |ease: Ease| {
                 if ease == Ease::LINEAR {
@@ -92,8 +93,18 @@ impl Smil {
                     format!(".333 {} .667 {}", fine(ease.0[0]), fine(ease.0[1]))
                 }
             };
-            put!(svg, r#" calcMode="spline" keySplines="{}""#, join(eases().map(spline).collect()));
+            put!(svg, r#" calcMode="spline""#);
+            write_list(svg, "keySplines", eases().map(spline));
         }
-        put!(svg, r#" values="{}"/>"#, join(rows.into_iter().map(|(_, value, _)| value).collect()));
+        write_list(svg, "values", rows().map(|(_, key, _)| text(&key.value)));
+        put!(svg, "/>");
     }
+}
+
+fn write_list(svg: &mut Document, attribute: &str, items: impl Iterator<Item = String>) {
+    put!(svg, r#" {attribute}=""#);
+    for (index, item) in items.enumerate() {
+        put!(svg, "{}{item}", if index == 0 { "" } else { ";" });
+    }
+    put!(svg, r#"""#);
 }

@@ -1,6 +1,7 @@
 //! Animated SVG, in SMIL: the one way to morph a path that every browser plays inside an `<img>`.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 use super::parts::{Fixed, Part, Property};
 use super::reduce::{Ease, Key};
@@ -10,14 +11,17 @@ use super::tracks::{Animated, Tracks};
 use crate::color::Rgb;
 use crate::draw::stroke::Stroke;
 use crate::draw::svg::markup::{Bounds, Document, Id, Joins, PathData, fine, length, put};
-use crate::draw::svg::{write_gradient, write_label, write_scene};
+use crate::draw::svg::{Gradient, open_stand_in, write_gradient, write_label, write_scene};
 use crate::engine::{Source, UNITS};
 use crate::job::{Animation, Vector};
 use crate::math::Point;
 use crate::time::Time;
 
+const EVERYWHERE: Bounds =
+    Bounds(Point { x: -2.0 * UNITS, y: -2.0 * UNITS }, Point { x: 2.0 * UNITS, y: 2.0 * UNITS });
+
 /// The still shows unless SMIL hides it, and the style brings it back for those who ask for less motion.
-pub fn write(tracks: &Tracks, vector: &Vector, animation: &Animation) -> String {
+pub fn write(tracks: &Tracks, vector: &Vector, animation: &Animation, out: &mut dyn Write) -> io::Result<()> {
     let mut svg = Document::open(&animation.canvas);
     let (still, moving) = (svg.new_id(), svg.new_id());
     put!(
@@ -37,14 +41,14 @@ pub fn write(tracks: &Tracks, vector: &Vector, animation: &Animation) -> String 
     writer.figure(vector.has_true_holes());
     writer.parts(|part| matches!(part, Part::Label(..)));
     put!(writer.svg, "</g>");
-    writer.svg.close()
+    writer.svg.close_into(out)
 }
 
 struct Writer<'a> {
     svg: Document,
     tracks: &'a Tracks,
     smil: Smil,
-    gradients: BTreeMap<Source, Id>,
+    gradients: BTreeMap<Source, Gradient>,
 }
 
 impl Writer<'_> {
@@ -57,56 +61,74 @@ impl Writer<'_> {
         };
         let [position, scale, rotation] = transforms(figure);
         self.smil.open(&mut self.svg, "g", "", &[position, rotation, scale]);
-        let everywhere = Bounds(Point::ORIGIN, Point::ORIGIN).padded(2.0 * UNITS);
-        let open_mask = |writer: &mut Self| {
-            let id = writer.svg.new_id();
-            put!(writer.svg, r#"<mask id="{id}" maskUnits="userSpaceOnUse" {everywhere}>"#);
-            id
-        };
+        let (outline, eyes) = (self.svg.new_id(), self.svg.new_id());
 
         // A true hole must not show what is behind the body, so that is cut away first.
         if has_true_holes && self.tracks.within(is_behind).next().is_some() {
-            let mask = open_mask(self);
-            put!(self.svg, r##"<rect {everywhere} fill="#fff"/>"##);
-            self.silhouette(body, "#000", "#fff");
-            put!(self.svg, r#"</mask><g mask="url(#{mask})">"#);
+            self.open_masked(|writer| {
+                put!(writer.svg, r##"<rect {EVERYWHERE} fill="#fff"/><use href="#{outline}" fill="#000"/>"##);
+                writer.notch("#fff");
+            });
         } else {
             put!(self.svg, "<g>");
         }
         self.parts(is_behind);
         put!(self.svg, "</g>");
 
-        let mask = open_mask(self);
-        self.silhouette(body, "#fff", "#000");
-        self.parts(|part| has_true_holes && is_eye(part));
-        put!(self.svg, r#"</mask><g mask="url(#{mask})">"#);
-        self.smil.element(&mut self.svg, "rect", &format!(" {everywhere}"), &paint(body));
-        self.parts(|part| !has_true_holes && is_eye(part));
-        put!(self.svg, "</g>");
+        // Masks only take away, as in a still, so the body keeps its shape where they are lost.
+        if has_true_holes || self.tracks.0.contains_key(&Part::Notch) {
+            self.open_masked(|writer| {
+                put!(writer.svg, r##"<rect {EVERYWHERE} fill="#fff"/>"##);
+                writer.notch("#000");
+                if has_true_holes {
+                    put!(writer.svg, r##"<use href="#{eyes}" fill="#000"/>"##);
+                }
+            });
+        } else {
+            put!(self.svg, "<g>");
+        }
+        self.body(body, outline);
+        match body.keys(Property::Color).first().filter(|_| has_true_holes) {
+            Some(first) => open_stand_in(&mut self.svg, rgb(&first.value)),
+            None => self.open_masked(|writer| put!(writer.svg, r##"<use href="#{outline}" fill="#fff"/>"##)),
+        }
+        put!(self.svg, r#"<g id="{eyes}">"#);
+        self.parts(is_eye);
+        put!(self.svg, "</g></g></g>");
         self.parts(|part| matches!(part, Part::Dot(_) | Part::Badge | Part::Arc(..)));
         put!(self.svg, "</g>");
     }
 
-    fn silhouette(&mut self, body: &Animated, fill: &str, notch_fill: &str) {
+    /// Opens a group, under a mask of what `content` writes.
+    fn open_masked(&mut self, content: impl FnOnce(&mut Self)) {
+        let mask = self.svg.new_id();
+        put!(self.svg, r#"<mask id="{mask}" maskUnits="userSpaceOnUse" {EVERYWHERE}>"#);
+        content(self);
+        put!(self.svg, r#"</mask><g mask="url(#{mask})">"#);
+    }
+
+    /// The colour is on a group round the outline, so that masks can use that in their own.
+    fn body(&mut self, body: &Animated, outline: Id) {
         let form = Animatable {
             name: "d",
             keys: body.keys(Property::Form),
             text: |radii| PathData(&shapes::body(radii), Joins::Smooth).to_string(),
         };
         let [position, scale, rotation] = transforms(body);
+        self.smil.open(&mut self.svg, "g", "", &paint(body));
         self.smil.element(
             &mut self.svg,
             "path",
-            &format!(r#" fill="{fill}""#),
+            &format!(r#" id="{outline}""#),
             &[form, position, scale, rotation],
         );
+        put!(self.svg, "</g>");
+    }
+
+    fn notch(&mut self, fill: &str) {
         if let Some(notch) = self.tracks.0.get(&Part::Notch) {
-            self.smil.element(
-                &mut self.svg,
-                "circle",
-                &format!(r#" r="{UNITS}" fill="{notch_fill}""#),
-                &placed_and_painted(notch),
-            );
+            let attributes = format!(r#" r="{UNITS}" fill="{fill}""#);
+            self.smil.element(&mut self.svg, "circle", &attributes, &placed_and_painted(notch));
         }
     }
 
@@ -118,9 +140,8 @@ impl Writer<'_> {
                 Some(Fixed::Spot(spot)) if spot.tip.is_none() => {
                     self.smil.element(&mut self.svg, "circle", &format!(r#" r="{UNITS}""#), &properties)
                 }
-                Some(Fixed::Spot(spot)) => self.smil.element(
+                Some(Fixed::Spot(spot)) => self.smil.path(
                     &mut self.svg,
-                    "path",
                     &format!(r#" d="{}""#, PathData(&shapes::spot(spot), Joins::Shortest)),
                     &properties,
                 ),
@@ -133,13 +154,7 @@ impl Writer<'_> {
                     let text =
                         |form: &[f64]| PathData(&shapes::eye(form), Joins::CornersAndSides).to_string();
                     properties.push(Animatable { name: "d", keys: animated.keys(Property::Form), text });
-                    // An eye with no colour is a hole in a mask, whatever fill the page would hand down.
-                    self.smil.element(
-                        &mut self.svg,
-                        "path",
-                        if animated.keys(Property::Color).is_empty() { r##" fill="#000""## } else { "" },
-                        &properties,
-                    );
+                    self.smil.path(&mut self.svg, "", &properties);
                 }
             }
         }
@@ -152,14 +167,14 @@ impl Writer<'_> {
             *self.gradients.entry(arc.source).or_insert_with(|| write_gradient(&mut self.svg, arc));
         let path = PathData(&shapes::half_ellipse(stroke), Joins::Shortest).to_string();
         let look = format!(
-            r#" d="{}" pathLength="100" stroke="url(#{gradient})" stroke-width="{}""#,
+            r#" d="{}" pathLength="100" stroke="{gradient}" stroke-width="{}""#,
             path.trim_end_matches('z'),
             length(arc.width)
         );
         let dashes = |trim: &[f64]| {
             format!("0 {} {} 200", length(trim[0] + 9.0), length((trim[1] - trim[0]).max(0.01)))
         };
-        let tilt = [Key { time: Time::ZERO, value: vec![arc.tilt], ease: Ease::LINEAR }];
+        let tilt = [Key { time: Time::ZERO, value: [arc.tilt].into(), ease: Ease::LINEAR }];
         let mut properties = placed_and_painted(animated);
         properties.push(Animatable {
             name: "stroke-dasharray",
@@ -167,9 +182,8 @@ impl Writer<'_> {
             text: dashes,
         });
         properties.push(Animatable { name: "rotate", keys: &tilt, text: |angle| fine(angle[0]).to_string() });
-        self.smil.element(
+        self.smil.path(
             &mut self.svg,
-            "path",
             &format!(r#"{look} fill="none" stroke-linecap="round" stroke-dashoffset="9""#),
             &properties,
         );
@@ -201,7 +215,7 @@ fn paint(animated: &Animated) -> [Animatable<'_>; 2] {
         Animatable {
             name: "fill",
             keys: animated.keys(Property::Color),
-            text: |rgb| Rgb::from_channels([rgb[0], rgb[1], rgb[2]]).to_string(),
+            text: |levels| rgb(levels).to_string(),
         },
         Animatable {
             name: "opacity",
@@ -209,6 +223,10 @@ fn paint(animated: &Animated) -> [Animatable<'_>; 2] {
             text: |opacity| fine(opacity[0]).to_string(),
         },
     ]
+}
+
+fn rgb(levels: &[f64]) -> Rgb {
+    Rgb::from_channels([levels[0], levels[1], levels[2]])
 }
 
 fn placed_and_painted(animated: &Animated) -> Vec<Animatable<'_>> {

@@ -38,30 +38,27 @@ impl Tracks {
         let landmarks = landmarks(animation, from, to);
         let reduce_stretch =
             |stretch: &&[Time]| runs(&sampler.across(stretch), KEYS_SHARE * vector.tolerance);
-        let stretches = stretches(&landmarks);
-        let all_runs: Vec<_> = rayon::scope(|_| stretches.iter().flat_map(reduce_stretch).collect());
-
         let mut parts: BTreeMap<Part, Animated> = BTreeMap::new();
-        for Run { track: (part, property), keys } in all_runs {
-            let seen_at = keys[0].time;
+        let mut add = |Run { track: (part, property), keys }| {
             let new = |part: &Part| Animated {
-                fixed: parts::fixed(&animation.scene(seen_at.into()), part),
+                fixed: parts::fixed(&animation.scene(keys[0].time.into()), part),
                 ..Animated::default()
             };
-            append(
-                parts.entry(part).or_insert_with_key(new).properties.entry(property).or_default(),
-                keys,
-                property,
-                from,
-            );
-        }
+            let track = parts.entry(part).or_insert_with_key(new).properties.entry(property).or_default();
+            append(track, keys, property, from);
+        };
+        rayon::scope(|_| stretches(&landmarks).iter().flat_map(reduce_stretch).for_each(&mut add));
+
         for (&property, keys) in parts.values_mut().flat_map(|animated| &mut animated.properties) {
             if let Some(last) =
                 keys.last().filter(|last| property == Property::Opacity && !are_adjacent(last.time, to))
             {
-                keys.push(hidden(last.time));
+                push(keys, hidden(last.time));
             }
-            *keys = without_repeats(std::mem::take(keys));
+            if matches!(keys.as_slice(), [.., before, last] if are_alike(before, last)) {
+                keys.pop();
+            }
+            keys.shrink_to_fit();
             keys.iter_mut().for_each(|key| key.time = vector.output_time(key.time));
         }
         Self(parts)
@@ -143,37 +140,33 @@ fn are_adjacent(earlier: Time, later: Time) -> bool {
 }
 
 fn hidden(time: Time) -> Key {
-    Key { time, value: vec![0.0], ease: Ease::LINEAR }
+    Key { time, value: [0.0].into(), ease: Ease::LINEAR }
 }
 
 /// Joins a run to those before it. While its part is away, only opacity matters.
 fn append(track: &mut Vec<Key>, mut run: Vec<Key>, property: Property, from: Time) {
     let left_at = track.last().map(|last| last.time);
     if property == Property::Opacity && !are_adjacent(left_at.unwrap_or(from), run[0].time) {
-        track.extend(left_at.into_iter().chain([run[0].time]).map(hidden));
+        left_at.into_iter().chain([run[0].time]).for_each(|time| push(track, hidden(time)));
     }
     if let Some(last) = track.last().filter(|_| property == Property::Rotation) {
         let turns = nearest_turn(run[0].value[0], last.value[0]) - run[0].value[0];
         run.iter_mut().for_each(|key| key.value[0] += turns);
     }
-    track.extend(run);
+    run.into_iter().for_each(|key| push(track, key));
 }
 
-/// Drops keys that say nothing new: the first of two alike at one instant, and those inside or at the ends of a hold.
-fn without_repeats(keys: Vec<Key>) -> Vec<Key> {
-    let are_alike = |a: &Key, b: &Key| a.value.iter().zip(&b.value).all(|(a, b)| (a - b).abs() < 1e-4);
-    let mut kept: Vec<Key> = Vec::new();
-    for key in keys {
-        let is_spare = match kept.as_slice() {
-            [.., last] if !are_alike(last, &key) => false,
-            [.., before, last] => are_adjacent(last.time, key.time) || are_alike(before, last),
-            rest => !rest.is_empty(),
-        };
-        kept.truncate(kept.len() - usize::from(is_spare));
-        kept.push(key);
-    }
-    if matches!(kept.as_slice(), [.., before, last] if are_alike(before, last)) {
-        kept.pop();
-    }
-    kept
+/// Takes the last key's place if that says nothing new: it is alike and at the same instant, or inside a hold.
+fn push(track: &mut Vec<Key>, key: Key) {
+    let is_spare = match track.as_slice() {
+        [.., last] if !are_alike(last, &key) => false,
+        [.., before, last] => are_adjacent(last.time, key.time) || are_alike(before, last),
+        rest => !rest.is_empty(),
+    };
+    track.truncate(track.len() - usize::from(is_spare));
+    track.push(key);
+}
+
+fn are_alike(a: &Key, b: &Key) -> bool {
+    a.value.iter().zip(&b.value).all(|(a, b)| (a - b).abs() < 1e-4)
 }
