@@ -1,6 +1,9 @@
 //! Shapes: built in, or the user's own.
 
 mod backdrop;
+mod css;
+mod file;
+mod gaps;
 mod region;
 mod silhouette;
 mod svg;
@@ -47,18 +50,21 @@ fn read_svg(value: Value) -> Result<Shape> {
 
 pub fn load_svg(reader: &Reader, path: &Path) -> Result<Shape> {
     let warn = |warning: Error| reader.warn(warning.about(path.display()));
-    let text = reader.open(path, &limits::SVG_BYTES)?.text;
-    from_svg(&text, &warn).map_err(|error| error.about(path.display()))
+    let is_picture = image::ImageFormat::from_path(path).is_ok();
+    let bytes = reader
+        .bytes(path, &limits::SVG_BYTES)
+        .map_err(|error| if is_picture { error.help(file::TRACE_IT) } else { error })?;
+    file::text(bytes).and_then(|text| from_svg(&text, &warn)).map_err(|error| error.about(path.display()))
 }
 
 pub fn from_svg(text: &str, warn: &dyn Fn(Error)) -> Result<Shape> {
-    silhouette::trace(&svg::region(text, warn)?, warn).map(|profile| Shape::custom(&profile))
+    silhouette::trace(svg::region(text, warn)?, warn).map(|profile| Shape::custom(&profile))
 }
 
 fn read_table(table: Value) -> Result<Shape> {
     let mut fields = table.table("a shape", KEYS);
     let trace = |value: Value, outline: Vec<Point>| {
-        let profile = silhouette::trace(&Region::of_polygons(vec![outline], false), &|warning| {
+        let profile = silhouette::trace(Region::of_polygons(vec![outline], false), &|warning| {
             value.reader.warn(value.blame(warning))
         });
         profile.map(|profile| Shape::custom(&profile)).map_err(|error| value.blame(error))

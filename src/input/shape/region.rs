@@ -40,6 +40,11 @@ impl Region {
         }
     }
 
+    /// How far it extends from `origin` along the unit vector `ray`.
+    pub fn reach(&self, origin: Point, ray: Point) -> f64 {
+        self.cut(origin, ray).last().map_or(0.0, |[_, far]| far.max(0.0))
+    }
+
     /// Where the line through `origin` along the unit vector `direction` is inside.
     pub fn cut(&self, origin: Point, direction: Point) -> Stretches {
         let edges_of = |parts: &[Self]| {

@@ -1,5 +1,6 @@
 //! Finds a region's middle and casts its profile from there.
 
+use super::gaps;
 use super::region::Region;
 use crate::engine::Profile;
 use crate::error::{Error, Result, error};
@@ -9,6 +10,10 @@ use crate::math::{Point, point};
 const GRID: usize = 98;
 /// The share of the drawn body that may be wrong before it is worth a warning.
 const TOLERABLE_ERROR: f64 = 0.03;
+/// A drawing with more than this share of its body empty is made of lines, or of pieces.
+const SPARSE: f64 = 0.15;
+/// Closing gaps moves the middle, from where others may come into sight.
+const MOST_CLOSINGS: usize = 4;
 
 /// The region's cells, with whatever it encloses: an outline stands for its inside.
 struct Silhouette {
@@ -17,29 +22,56 @@ struct Silhouette {
     cell: f64,
 }
 
-pub fn trace(region: &Region, warn: &dyn Fn(Error)) -> Result<Profile> {
+/// A region and the body that it gives.
+struct Tracing {
+    middle: Point,
+    profile: Profile,
+    /// In cells.
+    area: usize,
+    /// The cells that the body gets wrong, as a share of the area.
+    error: f64,
+}
+
+pub fn trace(mut region: Region, warn: &dyn Fn(Error)) -> Result<Profile> {
     let nothing = || error!("the shape has no area");
-    let silhouette =
-        region.bounds().and_then(|bounds| Silhouette::new(region, bounds)).ok_or_else(nothing)?;
-    let filled: Vec<Point> =
-        silhouette.cells().filter(|&(_, is_filled)| is_filled).map(|(at, _)| at).collect();
-    let center = filled.iter().fold(Point::ORIGIN, |sum, &at| sum + at) * (1.0 / filled.len() as f64);
-    let profile = Profile::cast(|ray| region.cut(center, ray).last().map_or(0.0, |[_, far]| far.max(0.0)));
-    if filled.len() < 3 * GRID || profile.peak() <= 0.0 {
+    let mut tracing = Tracing::new(&region).ok_or_else(nothing)?;
+    let mut has_lost_a_hollow = false;
+    for _ in 0..MOST_CLOSINGS {
+        let gaps = gaps::find(&region, tracing.middle, tracing.error < SPARSE);
+        if gaps.is_empty() {
+            break;
+        }
+        has_lost_a_hollow |= gaps.iter().any(|&[from, to]| (to - from).length() > tracing.profile.peak());
+        region = Region::Union(vec![region, gaps::bridges(&gaps, tracing.middle)]);
+        tracing = Tracing::new(&region).ok_or_else(nothing)?;
+    }
+    if tracing.area < 3 * GRID || tracing.profile.peak() <= 0.0 {
         return Err(nothing().help("it is a line, or close to one"));
     }
-
-    // Edge cells count as filled, so each test gives them the benefit of the doubt.
-    let is_wrong = |&(at, is_filled): &(Point, bool)| {
-        let beyond = (at - center).length() - profile.radius((at - center).angle());
-        if is_filled { beyond > 1.5 * silhouette.cell } else { beyond < 0.0 }
-    };
-    if silhouette.cells().filter(is_wrong).count() as f64 > TOLERABLE_ERROR * filled.len() as f64 {
+    if has_lost_a_hollow || tracing.error > TOLERABLE_ERROR {
         let help =
             "a body is the farthest edge in each direction from its middle, so hollows and gaps fill in";
         warn(error!("the body cannot follow this shape closely").help(help));
     }
-    Ok(profile)
+    Ok(tracing.profile)
+}
+
+impl Tracing {
+    fn new(region: &Region) -> Option<Self> {
+        let silhouette = Silhouette::new(region, region.bounds()?)?;
+        let filled = || silhouette.cells().filter(|&(_, is_filled)| is_filled).map(|(at, _)| at);
+        let area = Some(filled().count()).filter(|&area| area > 0)?;
+        let middle = filled().fold(Point::ORIGIN, |sum, at| sum + at) * (1.0 / area as f64);
+        let profile = Profile::cast(|ray| region.reach(middle, ray));
+
+        // Edge cells count as filled, so each test gives them the benefit of the doubt.
+        let is_wrong = |&(at, is_filled): &(Point, bool)| {
+            let beyond = (at - middle).length() - profile.radius((at - middle).angle());
+            if is_filled { beyond > 1.5 * silhouette.cell } else { beyond < 0.0 }
+        };
+        let error = silhouette.cells().filter(is_wrong).count() as f64 / area as f64;
+        Some(Self { middle, profile, area, error })
+    }
 }
 
 impl Silhouette {

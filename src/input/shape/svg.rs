@@ -1,12 +1,12 @@
 //! What an SVG file paints, as a region.
 
-use roxmltree::ParsingOptions;
+use roxmltree::{Document, ParsingOptions};
 use tiny_skia::{PathBuilder, Transform};
 use usvg::{FillRule, Group, MaskType, Node, Options, Paint, Path, Tree};
 
-use super::backdrop::{self, Part};
+use super::css::{Boxes, Styled};
 use super::region::Region;
-use super::svg_size;
+use super::{backdrop, svg_size};
 use crate::draw::contour;
 use crate::draw::svg::sealed_resolvers;
 use crate::error::{Error, Result, error};
@@ -15,36 +15,43 @@ use crate::math::{Point, cubic_at, point};
 
 /// Paint this faint is a hit area or a bounding box, not part of the drawing.
 const INVISIBLE: f32 = 0.05;
+/// A transform may depend on a box that depends on the transforms inside it. Each pass settles one level.
+const MOST_PASSES: usize = 4;
+
+/// One thing that a drawing paints.
+struct Part {
+    region: Region,
+    is_black: bool,
+}
 
 pub fn region(text: &str, warn: &dyn Fn(Error)) -> Result<Region> {
-    let not_svg = |cause: &dyn std::fmt::Display| error!("this is not SVG that can be read: {cause}");
     svg_size::check_entities(text)?;
-    let text = with_plain_strokes(text);
-    let document = roxmltree::Document::parse_with_options(
-        text.trim_start(),
-        ParsingOptions { allow_dtd: true, ..Default::default() },
-    );
-    let document = document.map_err(|cause| not_svg(&cause))?;
-    svg_size::check_elements(&document)?;
-    for (tag, advice) in [("text", "convert it to outlines"), ("image", "trace it as a path")] {
+    let document = parse(text.trim_start())?;
+    for (tag, advice) in [
+        ("text", "convert it to outlines"),
+        ("image", "trace it as a path"),
+        ("foreignObject", "draw it with paths"),
+        ("animate", "the drawing is read at rest"),
+        ("animateMotion", "the drawing is read at rest"),
+        ("animateTransform", "the drawing is read at rest"),
+        ("set", "the drawing is read at rest"),
+    ] {
         if document.descendants().any(|node| node.has_tag_name(tag)) {
             warn(error!("its <{tag}> is not part of the shape").help(advice));
         }
     }
 
-    // Arrowheads are no part of a body, and each would be copied once for every corner.
-    let options = Options { style_sheet: Some("*{marker:none!important}".into()), ..Options::default() };
-    let tree =
-        Tree::from_xmltree(&document, &options, &sealed_resolvers()).map_err(|cause| not_svg(&cause))?;
+    let tree = tree(&document, warn)?;
     let mut parts = Vec::new();
     Collector { points: 0 }.collect(tree.root(), Transform::identity(), &mut parts)?;
     let (width, height) = (f64::from(tree.size().width()), f64::from(tree.size().height()));
-    backdrop::remove(&mut parts, point(width, height), warn);
+    let parts =
+        backdrop::remove(parts.into_iter().map(|part| part.region).collect(), point(width, height), warn);
     let page = Region::of_polygons(
         vec![vec![Point::ORIGIN, point(width, 0.0), point(width, height), point(0.0, height)]],
         false,
     );
-    let region = Region::Union(parts.into_iter().map(|part| part.region).collect()).clipped_by(page);
+    let region = Region::Union(parts).clipped_by(page);
     if region.bounds().is_some() {
         Ok(region)
     } else {
@@ -53,19 +60,35 @@ pub fn region(text: &str, warn: &dyn Fn(Error)) -> Result<Region> {
     }
 }
 
-/// usvg drops a stroke whose colour is a function that it does not know, and any colour will do here.
-fn with_plain_strokes(text: &str) -> String {
-    let simplify = |rest: &str| {
-        let value = rest.strip_prefix([':', '='])?.trim_start_matches([' ', '"', '\'']);
-        let end = value.find([';', '"', '\'', '}']).filter(|_| {
-            ["var(", "color(", "oklch(", "oklab(", "lch(", "lab("].iter().any(|name| value.starts_with(name))
-        })?;
-        Some(format!("{}gray{}", &rest[..rest.len() - value.len()], &value[end..]))
-    };
-    text.split("stroke")
-        .map(|rest| simplify(rest).unwrap_or_else(|| rest.into()))
-        .collect::<Vec<_>>()
-        .join("stroke")
+fn not_svg(cause: impl std::fmt::Display) -> Error {
+    error!("this is not SVG that can be read: {cause}")
+}
+
+fn parse(text: &str) -> Result<Document<'_>> {
+    let options = ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document = Document::parse_with_options(text, options).map_err(not_svg)?;
+    svg_size::check_elements(&document)?;
+    Ok(document)
+}
+
+fn tree(document: &Document, warn: &dyn Fn(Error)) -> Result<Tree> {
+    let styled = Styled::new(document)?;
+    let (mut boxes, mut passes) = (Boxes::default(), 1);
+    loop {
+        let plain = styled.to_plain_svg(&boxes)?;
+        let tree = Tree::from_xmltree(&parse(&plain.text)?, &Options::default(), &sealed_resolvers())
+            .map_err(not_svg)?;
+        let measured = Boxes::measure(&tree, &plain.measured_ids);
+        if measured == boxes || passes == MOST_PASSES {
+            let unsettled = (measured != boxes).then(|| "transform-box".to_owned());
+            for style in plain.skipped.into_iter().chain(unsettled) {
+                let warning = error!("`{style}` is not understood, so the shape may differ from the drawing");
+                warn(warning.help("save it as plain SVG, with its effects turned into paths"));
+            }
+            return Ok(tree);
+        }
+        (boxes, passes) = (measured, passes + 1);
+    }
 }
 
 struct Collector {
@@ -89,7 +112,7 @@ impl Collector {
             for part in &mut parts[first..] {
                 let mut shapes = Vec::new();
                 self.collect(root, transform, &mut shapes)?;
-                shapes.retain(|shape| !hides_black || shape.fill != Some(0));
+                shapes.retain(|shape| !hides_black || !shape.is_black);
                 let region = std::mem::replace(&mut part.region, Region::Union(Vec::new()));
                 part.region =
                     region.clipped_by(Region::Union(shapes.into_iter().map(|shape| shape.region).collect()));
@@ -103,12 +126,8 @@ impl Collector {
         let stroke = path.stroke().filter(|stroke| stroke.opacity().get() > INVISIBLE);
         let lines = self.polygons(path.data(), Transform::identity())?;
         let polygons = self.polygons(path.data(), transform)?;
-        let lightness = fill.map(|fill| {
-            if let Paint::Color(color) = fill.paint() {
-                color.red / 3 + color.green / 3 + color.blue / 3
-            } else {
-                128
-            }
+        let is_black = fill.is_some_and(|fill| {
+            matches!(fill.paint(), Paint::Color(color) if color.red.max(color.green).max(color.blue) < 3)
         });
 
         let mut regions = Vec::new();
@@ -118,7 +137,7 @@ impl Collector {
         if let Some(outline) = pen.and_then(|pen| polyline(&lines)?.stroke(&pen, 100.0 / pen.width)) {
             regions.push(Region::of_polygons(self.polygons(&outline, transform)?, false));
         }
-        Ok((!regions.is_empty()).then_some(Part { region: Region::Union(regions), fill: lightness }))
+        Ok((!regions.is_empty()).then_some(Part { region: Region::Union(regions), is_black }))
     }
 
     /// A closed subpath ends on its first point.
