@@ -14,6 +14,8 @@ const JUMP: f64 = 0.15;
 const SLIT: f64 = 0.25;
 /// A hollow that comes within this share of the longest ray of the middle would cut the body in two.
 const CORE: f64 = 0.33;
+/// The width of a thick line, as a share of the longest ray.
+const LINE_END: f64 = 0.3;
 
 /// The two ends of each gap, clockwise. A solid shape keeps the hollows that leave its core whole, such as
 /// the one between two ears.
@@ -33,8 +35,13 @@ pub fn find(region: &Region, middle: Point, is_solid: bool) -> Vec<[Point; 2]> {
         let mut jumps = (first..last).filter(|&ray| step(ray).abs() > JUMP * peak);
         let opening = jumps.next()?;
         let closing = jumps.next_back().unwrap_or(opening);
-        let from = if step(opening) < 0.0 { opening } else { first };
-        let to = if step(closing) > 0.0 { closing + 1 } else { last };
+        // The jump is at the inner edge of a thick line's end, and the hull touches its outer edge.
+        let end = |lip: usize, is_lip: bool, on_hull: usize| {
+            let is_apart = (at(lip) - at(on_hull)).length() > LINE_END * peak;
+            if is_lip && is_apart && at(lip).length() > CORE * peak { lip } else { on_hull }
+        };
+        let (from, to) =
+            (end(opening, step(opening) < 0.0, first), end(closing + 1, step(closing) > 0.0, last));
         let is_deep = (from..to).any(|ray| at(ray).length() < CORE * peak);
         let is_slit = (at(to) - at(from)).length() < SLIT * peak;
         (to > from + 1 && (!is_solid || is_deep || is_slit)).then(|| [middle + at(from), middle + at(to)])

@@ -93,6 +93,8 @@ impl Sheet {
 
         let mut style = Style::new();
         let attributes = node.attributes().filter(|attribute| attribute.namespace().is_none());
+        // These three are properties that have no attribute.
+        let attributes = attributes.filter(|each| !["translate", "rotate", "scale"].contains(&each.name()));
         for attribute in attributes.filter(|attribute| values::is_property(node, attribute.name())) {
             style.insert(attribute.name().into(), vec![attribute.value().trim().into()]);
         }

@@ -43,8 +43,10 @@ impl Boxes {
 /// The box of the nearest viewport, which for transforms lies at the origin.
 pub fn view_box(node: roxmltree::Node) -> Option<Rect> {
     let viewport = node.ancestors().find(|node| node.has_tag_name("svg") || node.has_tag_name("symbol"))?;
-    let side = |name| pixels(viewport.attribute(name)?.parse().ok()?, None);
-    let (width, height) = match viewport.attribute("viewBox") {
+    // This is read again for every element, so a padded value must not cost much.
+    let short = |name: &str| viewport.attribute(name).filter(|text| text.len() < 200);
+    let side = |name| pixels(short(name)?.parse().ok()?, None);
+    let (width, height) = match short("viewBox") {
         Some(text) => text.parse::<svgtypes::ViewBox>().ok().map(|view| (view.w, view.h))?,
         None => (side("width")?, side("height")?),
     };
