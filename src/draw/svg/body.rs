@@ -3,7 +3,7 @@
 //! With a picture inlined twice, ids lead to the first copy, and if that is hidden its masks are
 //! lost. So the body is a shape of its own, and masks only take away from it.
 
-use super::markup::{Bounds, Document, Id, Joins, Matrix, Opacity, PathData, length, put};
+use super::markup::{Bounds, Document, Id, Joins, Masked, Matrix, Opacity, PathData, length, put};
 use crate::color::Rgb;
 use crate::draw::contour;
 use crate::draw::scene::Body;
@@ -47,7 +47,7 @@ pub fn write(svg: &mut Document, body: &Body, pixels_per_unit: f64) {
 /// they show only where masks are lost.
 pub fn open_stand_in(svg: &mut Document, body: Rgb) {
     let mask = svg.new_id();
-    put!(svg, r#"<mask id="{mask}"/><g mask="url(#{mask})" fill="{}">"#, contrasting(body));
+    put!(svg, r#"<mask id="{mask}"/><g{} fill="{}">"#, Masked(mask), contrasting(body));
 }
 
 /// Opens a group that lacks the notch, and the shapes that `holes` names.
@@ -66,7 +66,7 @@ fn open_masked(svg: &mut Document, body: &Body, ends_at_outline: bool, holes: Op
     if let Some(holes) = holes {
         put!(svg, r##"<use href="#{holes}" fill="#000"/>"##);
     }
-    put!(svg, r#"</mask><g mask="url(#{mask})">"#);
+    put!(svg, "</mask><g{}>", Masked(mask));
 }
 
 /// Wraps what `content` writes so that it stays out of eyes that are true holes.
@@ -87,7 +87,7 @@ pub fn behind(svg: &mut Document, body: &Body, pixels_per_unit: f64, content: im
     put!(svg, r##"<g clip-path="url(#{clip})" fill="#000" stroke="#000" stroke-width="{spill}">"##);
     let solid = body.eyes.iter().map(|eye| Eye { opacity: 1.0, ..*eye }).collect();
     eyes(svg, &Body { eyes: solid, ..body.clone() }, "");
-    put!(svg, r#"</g></mask><g mask="url(#{mask})">"#);
+    put!(svg, "</g></mask><g{}>", Masked(mask));
     content(svg);
     put!(svg, "</g>");
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
-use super::markup::{Bounds, Document, Id, Joins, Opacity, PathData, fine, length, put};
+use super::markup::{Bounds, Document, Id, Joins, Masked, Opacity, PathData, fine, length, put};
 use crate::color::Rgb;
 use crate::draw::contour;
 use crate::draw::scene::{Mark, Spot};
@@ -35,7 +35,7 @@ impl Marks {
         let (x, y) = (length(arc.center.x), length(arc.center.y));
         put!(svg, r#" stroke="{gradient}" transform="translate({x} {y})rotate({})""#, fine(arc.tilt));
         if let Some(mask) = mask {
-            put!(svg, r#" mask="url(#{mask})""#);
+            put!(svg, "{}", Masked(mask));
         }
         put!(svg, "{}/>", Opacity(arc.opacity));
     }

@@ -79,6 +79,16 @@ impl Display for Id {
     }
 }
 
+/// The attributes that apply a mask, with a leading space. Without the style, Firefox keeps only the
+/// bottom right quarter of something whose mask is lost to a hidden copy of the picture.
+pub struct Masked(pub Id);
+
+impl Display for Masked {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, r#" mask="url(#{})" style="mask-clip:no-clip""#, self.0)
+    }
+}
+
 /// A number as a whole count of its last decimal place. This is the one place where SVG numbers are rounded.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Number<const DECIMALS: usize>(i64);

@@ -10,7 +10,7 @@ use super::smil::{Animatable, Smil};
 use super::tracks::{Animated, Tracks};
 use crate::color::Rgb;
 use crate::draw::stroke::Stroke;
-use crate::draw::svg::markup::{Bounds, Document, Id, Joins, PathData, fine, length, put};
+use crate::draw::svg::markup::{Bounds, Document, Id, Joins, Masked, PathData, fine, length, put};
 use crate::draw::svg::{Gradient, open_stand_in, write_gradient, write_label, write_scene};
 use crate::engine::{Source, UNITS};
 use crate::job::{Animation, Vector};
@@ -104,7 +104,7 @@ impl Writer<'_> {
         let mask = self.svg.new_id();
         put!(self.svg, r#"<mask id="{mask}" maskUnits="userSpaceOnUse" {EVERYWHERE}>"#);
         content(self);
-        put!(self.svg, r#"</mask><g mask="url(#{mask})">"#);
+        put!(self.svg, "</mask><g{}>", Masked(mask));
     }
 
     /// The colour is on a group round the outline, so that masks can use that in their own.

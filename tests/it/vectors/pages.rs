@@ -102,6 +102,8 @@ fn a_still_and_a_favicon_keep_their_body_and_eyes_without_masks() {
     for command in ["favicon", "still --format svg --state notify", "still --format svg --paper transparent"]
     {
         let svg = String::from_utf8(sandbox.stdout(&format!("{command} -o -"))).unwrap();
+        // Firefox would keep only a quarter of what a lost mask is on.
+        assert_eq!(svg.matches(" mask=").count(), svg.matches("mask-clip:no-clip").count());
         let [whole, bare] =
             [svg.clone(), svg.replace(" mask=", " data-mask=")].map(|svg| resvg(svg.as_bytes()));
         assert!(share_changed(&whole, &bare) <= 0.005, "{command}");
