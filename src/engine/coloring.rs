@@ -45,7 +45,7 @@ pub enum Ground {
     #[default]
     Unknown,
     Background(Rgb),
-    /// The picture is transparent, but made for this colour.
+    /// Something shows through the picture, but it is mostly seen on this colour.
     Matte(Rgb),
 }
 
@@ -76,10 +76,7 @@ impl Coloring<'_> {
 
     fn body(&self, wanted: Option<Rgb>, chooser: Chooser) -> Rgb {
         let paper = match self.skin.paper {
-            // A paper that is given to stay fixed through a montage's changes does not undo them.
-            Some(Paper::Color(paper)) if self.choosers.paper > chooser && chooser < Chooser::Montage => {
-                Some(paper)
-            }
+            Some(Paper::Color(paper)) if self.choosers.paper > chooser => Some(paper),
             _ => None,
         };
         let shows_eyes = |body| paper.is_none_or(|paper| !is_lost_on(paper, body));

@@ -28,6 +28,6 @@ pub struct Script {
 #[derive(Clone, Debug)]
 pub struct Loop {
     pub part: Range<Time>,
-    /// When its last block starts, or it does itself if that is later.
+    /// How long the block that it ends in lasts, even if the part cuts that short; at most the part's own length.
     pub last_block: Time,
 }

@@ -84,7 +84,7 @@ impl Timeline {
 
     fn joined(mut self, Loop { part, last_block }: Loop) -> Self {
         let Range { start: opens, end } = part;
-        let half_of_last_block = Time::from_nanos(((end - last_block).nanos() + 1) / 2);
+        let half_of_last_block = Time::from_nanos((last_block.nanos() + 1) / 2);
         let length = self.state(opens).fade().min(half_of_last_block);
         let route = match self.story.period {
             Some(period) if (end - opens).nanos() % period.nanos() == 0 => Route::Stay,

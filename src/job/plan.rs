@@ -9,7 +9,7 @@ use super::reel::Reel;
 use super::render::choose_format;
 use crate::error::{Problems, Result, error};
 use crate::input::{Command, Document, Format, Montage, Reader, Settings, Suite, Target, limits};
-use crate::output::{Claim, Owner};
+use crate::output::{Claim, Owner, Record};
 use crate::paths::is_folder;
 use crate::paths::{STDIO, stays_inside};
 
@@ -34,11 +34,7 @@ impl Plan {
     }
 
     pub fn into_goldens(mut self) -> Self {
-        self.jobs
-            .iter_mut()
-            .map(|job| &mut job.claim)
-            .chain(&mut self.suite)
-            .for_each(|claim| claim.is_golden = true);
+        self.jobs.iter_mut().map(|job| &mut job.claim).chain(&mut self.suite).for_each(Claim::make_golden);
         self
     }
 }
@@ -104,8 +100,11 @@ impl<'a> Planner<'a> {
                 let owner = file
                     .filter(|&file| file != STDIO)
                     .map_or_else(|| Owner::piped_suite(&suite.source.text), |file| Owner::suite(file, out));
-                let claim = Claim::in_folder(out, owner, None::<&str>);
-                (self.suite(&suite, &claim)?, Some(claim))
+                let mut claim = Claim::in_folder(out, owner, None::<&str>);
+                let mut jobs = self.suite(&suite, &claim)?;
+                claim.formerly = file.map_or(Vec::new(), |file| former_names(file, &claim, &jobs));
+                jobs.iter_mut().for_each(|job| job.claim.formerly = claim.formerly.clone());
+                (jobs, Some(claim))
             }
             _ => {
                 let flags = self.flags.clone();
@@ -174,4 +173,12 @@ fn check_paths(plan: &Plan) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A suite whose file is gone has been renamed to this one, if it lay beside it and wrote some of the same files.
+fn former_names(file: &Path, suite: &Claim, jobs: &[Job]) -> Vec<Owner> {
+    let record = Record::read(&suite.folder).unwrap_or_default();
+    let paths = jobs.iter().flat_map(Job::known_files);
+    let owners: BTreeSet<_> = paths.flat_map(|path| record.owners(&suite.name_of(&path))).collect();
+    owners.into_iter().filter(|owner| owner.is_gone_from_beside(file, &suite.folder)).cloned().collect()
 }

@@ -79,6 +79,7 @@ impl Product {
                     chosen: chosen.map(Into::into).into_iter().chain(beside).collect(),
                     optional: None,
                     is_golden: false,
+                    formerly: Vec::new(),
                 }
             }
         }

@@ -8,7 +8,8 @@ use super::animation::Animation;
 use crate::color::{Rgb, Rgba};
 use crate::draw::text::Font;
 use crate::draw::{Canvas, Size};
-use crate::engine::catalog::SHAPES;
+use crate::engine::catalog::{OFF_WHITE, SHAPES};
+use crate::engine::is_lost_on;
 use crate::engine::{
     Change, Chooser, Choosers, Ground, Loop, Script, Shape, Skin, Timeline, UNITS, ground_for,
 };
@@ -43,7 +44,7 @@ impl Stage {
         let font = caption_font(&montage, settings)?;
         let overrides = settings.skin_overrides();
         let base = if settings.skin.is_some() { Skin::default() } else { montage.skin.clone() };
-        Ok(Self {
+        let mut stage = Self {
             font,
             matte: None,
             choosers: choosers(&montage, settings),
@@ -56,7 +57,14 @@ impl Stage {
             skin: overrides.clone().or(base),
             overrides,
             montage: montage.retimed(settings)?,
-        })
+        };
+        if let Some((ground, body)) = stage.background.opaque().zip(stage.skin.color)
+            && stage.choosers.body > stage.choosers.ground
+            && is_lost_on(body, ground)
+        {
+            stage.make_opaque(OFF_WHITE);
+        }
+        Ok(stage)
     }
 
     /// The same canvas, for another montage and skin, played once.
@@ -117,6 +125,7 @@ impl Stage {
     }
 
     fn script(&self) -> Script {
+        const NEARLY_OPAQUE: u8 = 192;
         let is_overridden = |change: &Change| match change {
             Change::Shape(_) => self.overrides.shape.is_some(),
             Change::Expression(_) => self.overrides.expression.is_some(),
@@ -140,19 +149,20 @@ impl Stage {
                 .collect(),
             skin: self.skin.clone(),
             choosers: self.choosers,
-            ground: self
-                .background
-                .opaque()
-                .map(Ground::Background)
-                .or(self.matte.map(Ground::Matte))
-                .unwrap_or_default(),
+            ground: match self.background.alpha() {
+                u8::MAX => Ground::Background(self.background.rgb()),
+                NEARLY_OPAQUE.. => Ground::Matte(self.background.rgb()),
+                _ => self.matte.map_or(Ground::Unknown, Ground::Matte),
+            },
             changes: changes.filter(|(time, change)| *time > Time::ZERO || !is_overridden(change)).collect(),
             duration: self.montage.duration(),
             looped: self.looped.then(|| {
-                let starts = self.montage.blocks.iter().map(|block| block.start);
-                let last_block =
-                    starts.filter(|&start| start < self.part.end).fold(self.part.start, Time::max);
-                Loop { part: self.part.clone(), last_block }
+                let last = self.montage.blocks.iter().rfind(|block| block.start < self.part.end);
+                let length = self.part.end - self.part.start;
+                Loop {
+                    part: self.part.clone(),
+                    last_block: last.map_or(length, |block| block.duration.min(length)),
+                }
             }),
         }
     }

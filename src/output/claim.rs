@@ -16,6 +16,8 @@ pub enum Owner {
     File(String),
     /// An output that was given only the folder: what it puts there.
     Folder(String),
+    /// The same, written by `check --update`.
+    Goldens(String),
     Suite(String),
     /// All the folder's suites, which share its manifest.
     Suites,
@@ -32,6 +34,10 @@ impl Owner {
         Self::Folder("report".into())
     }
 
+    fn name(&self) -> Option<&str> {
+        if let Self::File(name) | Self::Folder(name) | Self::Goldens(name) = self { Some(name) } else { None }
+    }
+
     /// A suite is known by the way from the folder to its file, which is the same in every checkout.
     /// The way is hashed, since the folder may be published and its record with it.
     pub fn suite(file: &Path, folder: &Path) -> Self {
@@ -45,6 +51,17 @@ impl Owner {
             Some((folders, name)) => Self::Suite(format!("{name} in {}", Checksum::of(folders.as_bytes()))),
             None => Self::Suite(way),
         }
+    }
+
+    /// Whether this is a suite that lay beside the one at `file`, and is gone.
+    pub fn is_gone_from_beside(&self, file: &Path, folder: &Path) -> bool {
+        let Self::Suite(known_as) = self else { return false };
+        let names = [Some(&**known_as), known_as.rsplit_once(" in ").map(|(name, _)| name)];
+        names
+            .into_iter()
+            .flatten()
+            .map(|name| file.with_file_name(name))
+            .any(|old| !old.exists() && Self::suite(&old, folder) == *self)
     }
 
     /// A suite that is no file is known only by what it says.
@@ -64,15 +81,32 @@ pub struct Claim {
     pub chosen: Vec<PathBuf>,
     /// One that people also keep for themselves, and that the output can do without.
     pub optional: Option<PathBuf>,
-    /// Goldens are all recorded, and a folder of them holds one output's, whatever its format.
+    /// Goldens are all recorded.
     pub is_golden: bool,
+    /// What a suite was called before its file was renamed.
+    pub formerly: Vec<Owner>,
 }
 
 impl Claim {
     /// For an output that was given a folder and chooses these names in it.
     pub fn in_folder(folder: &Path, owner: Owner, names: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         let chosen = names.into_iter().map(|name| folder.join(name)).collect();
-        Self { folder: folder.into(), owner, named: folder.into(), chosen, optional: None, is_golden: false }
+        Self {
+            folder: folder.into(),
+            owner,
+            named: folder.into(),
+            chosen,
+            optional: None,
+            is_golden: false,
+            formerly: Vec::new(),
+        }
+    }
+
+    pub fn make_golden(&mut self) {
+        self.is_golden = true;
+        if let Owner::Folder(name) = &self.owner {
+            self.owner = Owner::Goldens(name.clone());
+        }
     }
 
     /// One file that the user named needs no record.
@@ -83,11 +117,12 @@ impl Claim {
     /// Whether what `owner` wrote is this output's own.
     pub fn owns(&self, owner: &Owner) -> bool {
         match (&self.owner, owner) {
-            (Owner::Folder(_), Owner::Folder(_)) if self.is_golden => true,
-            (Owner::File(own) | Owner::Folder(own), Owner::File(other) | Owner::Folder(other)) => {
-                own == other
+            // A folder of goldens holds one output, whatever its format.
+            (Owner::Goldens(_), other) if matches!(other, Owner::Goldens(_)) || *other == Owner::frames() => {
+                true
             }
-            (own, other) => own == other,
+            (own, other) if own.name().is_some() => own.name() == other.name(),
+            (own, other) => own == other || self.formerly.contains(other),
         }
     }
 

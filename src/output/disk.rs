@@ -77,8 +77,11 @@ struct Place {
 impl<'a> Disk<'a> {
     /// Waits for its turn in the claims' folders.
     pub fn open(claims: Vec<&'a Claim>, rules: Rules<'a>) -> Result<Self> {
-        let recorded = || claims.iter().filter(|claim| claim.is_recorded());
-        let folders = recorded()
+        let mut records = Records::default();
+        let recorded: Vec<_> =
+            claims.iter().filter(|claim| claim.is_recorded() || records.have_files_of(claim)).collect();
+        let folders = recorded
+            .iter()
             .flat_map(|claim| [Some(&*claim.folder), claim.chosen.first().map(|path| folder_of(path))]);
         let folders: BTreeMap<_, _> = BTreeSet::from_iter(folders.flatten())
             .into_iter()
@@ -92,7 +95,7 @@ impl<'a> Disk<'a> {
         }
         let (mut ledgers, mut by_real_path, mut records) =
             (BTreeMap::new(), BTreeMap::new(), Records::default());
-        for &claim in recorded() {
+        for &claim in recorded {
             if !ledgers.contains_key(&*claim.folder) {
                 let (real, before) = (resolved(&claim.folder), Record::for_claim(claim, &mut records)?);
                 let ledger = Ledger::new(claim.folder.clone(), before, turns.contains_key(&real));
@@ -150,6 +153,7 @@ impl<'a> Disk<'a> {
             let kept = prune(ledger, &claims, |path| self.is_input(path), &mut totals.pruned)?;
             ledger.close(kept.clone()).map_err(failed)?;
             if let found @ [_, ..] = &strays(folder)[..] {
+                totals.pruned.edited.retain(|path| !found.contains(path));
                 found.iter().for_each(|path| ledger.leave_to_user(claims[0].name_of(path)));
                 ledger.close(kept).map_err(failed)?;
                 totals
@@ -161,7 +165,7 @@ impl<'a> Disk<'a> {
     }
 
     fn ledger(&self, claim: &Claim) -> Option<&Ledger> {
-        self.ledgers.get(&*claim.folder).filter(|_| claim.is_recorded()).map(|ledger| &**ledger)
+        self.ledgers.get(&*claim.folder).map(|ledger| &**ledger)
     }
 
     fn is_input(&self, path: &Path) -> bool {

@@ -29,9 +29,13 @@ impl<'a> Listing<'a> {
     /// Suites that share a folder share its manifest, which lists the files of them all.
     pub fn finish(self, claim: &Claim) -> Result<()> {
         let mut paths = std::mem::take(&mut *lock(&self.paths));
-        let is_another_suite = |owner: &Owner| matches!(owner, Owner::Suite(_)) && *owner != claim.owner;
-        paths
-            .extend(Record::read(&claim.folder)?.files(is_another_suite).map(|name| claim.folder.join(name)));
+        let is_another_suite = |owner: &Owner| matches!(owner, Owner::Suite(_)) && !claim.owns(owner);
+        paths.extend(
+            Record::read(&claim.folder)?
+                .files(is_another_suite)
+                .map(|name| claim.folder.join(name))
+                .filter(|path| path.exists()),
+        );
         let names: Vec<_> = paths.iter().map(|path| claim.name_of(path)).collect();
         let path = claim.folder.join(manifest::FILE_NAME);
         self.sink.stream(&claim.on_manifest(), &path, &mut |out| {

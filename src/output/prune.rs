@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io;
+
 use std::path::{Path, PathBuf};
 
 use super::checksum::Checksum;
 use super::claim::{Claim, Owner};
 use super::ledger::Ledger;
 use super::record::{Basis, Record};
+use super::temporary;
 use crate::error::{Error, Result};
 use crate::paths::{folder_of, resolved};
 
@@ -37,11 +38,11 @@ pub fn prune(
         |owner: &Owner| claims.get(owner).or_else(|| claims.values().find(|claim| claim.owns(owner)));
     let own: BTreeMap<_, _> = owners.iter().filter_map(|owner| Some((owner, *claim_of(owner)?))).collect();
 
+    let mut emptied = BTreeSet::new();
     for (name, entries) in record.0.iter_mut().filter(|(name, _)| !delivered.contains(*name)) {
         let path = ledger.folder.join(name);
         let Some(claim) = entries.iter().find_map(|entry| own.get(&entry.owner)) else {
-            // A suite's files stay listed, since the folder's manifest lists them too.
-            entries.retain(|entry| matches!(entry.owner, Owner::Suite(_)) || path.exists());
+            entries.retain(|_| path.exists());
             continue;
         };
         // Where letter case is ignored, a name that was only respelled is still the new file's.
@@ -56,7 +57,14 @@ pub fn prune(
         }
         match Checksum::of_file(&path).and_then(|found| ledger.own_entry(claim, &path, found)) {
             Some(entry) if entry.basis == Basis::Written => {
-                remove(&ledger.folder, name).map_err(|cause| Error::io("remove", &path, &cause))?;
+                emptied.extend(
+                    Path::new(name)
+                        .ancestors()
+                        .skip(1)
+                        .filter(|parent| parent.file_name().is_some())
+                        .map(|parent| ledger.folder.join(parent)),
+                );
+                fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, &cause))?;
                 pruned.removed += 1;
             }
             Some(entry) => {
@@ -66,13 +74,10 @@ pub fn prune(
             None => pruned.edited.push(path),
         }
     }
+    for subfolder in emptied.iter().rev() {
+        temporary::sweep(subfolder);
+        // It stays if anything is left in it.
+        let _ = fs::remove_dir(subfolder);
+    }
     Ok(record)
-}
-
-/// Removes a file, and the subfolders that this empties.
-fn remove(folder: &Path, name: &str) -> io::Result<()> {
-    fs::remove_file(folder.join(name))?;
-    let mut subfolders = Path::new(name).ancestors().skip(1).filter(|parent| parent.file_name().is_some());
-    let _ = subfolders.try_for_each(|parent| fs::remove_dir(folder.join(parent)));
-    Ok(())
 }

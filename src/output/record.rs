@@ -98,6 +98,9 @@ impl Record {
     /// The record of a claim's folder, with what a manifest there lists if no record knows that manifest.
     pub fn for_claim(claim: &Claim, records: &mut Records) -> Result<Self> {
         let mut record = Self::read(&claim.folder)?;
+        for entry in record.0.values_mut().flatten().filter(|entry| claim.formerly.contains(&entry.owner)) {
+            entry.owner = claim.owner.clone();
+        }
         let path = claim.folder.join(manifest::FILE_NAME);
         if !path.is_file() || record.0.contains_key(manifest::FILE_NAME) || records.know(&path) {
             return Ok(record);
@@ -126,6 +129,10 @@ impl Record {
         self.0.get(name).map_or(&[], Vec::as_slice)
     }
 
+    pub fn owners(&self, name: &str) -> Vec<&Owner> {
+        self.entries(name).iter().map(|entry| &entry.owner).collect()
+    }
+
     /// The files that have an owner of which `is_wanted` holds.
     pub fn files(&self, is_wanted: impl Fn(&Owner) -> bool) -> impl Iterator<Item = &str> {
         self.0
@@ -148,10 +155,16 @@ impl Records {
     /// Whether a file is in the record of its own folder or of one above it.
     pub fn know(&mut self, path: &Path) -> bool {
         let path = resolved(folder_of(path)).join(path.file_name().unwrap_or_default());
-        path.ancestors().skip(1).any(|folder| {
-            let record =
-                self.0.entry(folder.into()).or_insert_with(|| Record::read(folder).unwrap_or_default());
-            record.0.contains_key(&relative_name(&path, folder))
-        })
+        path.ancestors().skip(1).any(|folder| self.of(folder).0.contains_key(&relative_name(&path, folder)))
+    }
+
+    /// Whether a lone file's output once wrote more beside it, as a sheet does.
+    pub(super) fn have_files_of(&mut self, claim: &Claim) -> bool {
+        let atlas = claim.name_of(&claim.named.with_extension("json"));
+        self.of(&claim.folder).owners(&atlas).into_iter().any(|owner| claim.owns(owner))
+    }
+
+    fn of(&mut self, folder: &Path) -> &Record {
+        self.0.entry(folder.into()).or_insert_with(|| Record::read(folder).unwrap_or_default())
     }
 }

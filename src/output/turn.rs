@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-const FILE_NAME: &str = ".botctl-lock";
+/// Named as temporary files are, so that one which a kill left is swept up with them.
+const FILE_NAME: &str = ".botctl-lock.part";
 
 /// The folder is this run's until this is dropped. It then goes too, if it was made for nothing.
 pub struct Turn {

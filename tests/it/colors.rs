@@ -67,6 +67,12 @@ fn colours_that_were_chosen_together_are_kept() {
     assert_eq!(colors(&sandbox, "own.toml"), [INK, "#000000"]);
     assert_eq!(colors(&sandbox, "own.toml --background #111111"), [OFF_WHITE, "#000000"]);
     assert_eq!(colors(&sandbox, "ghost.toml"), [INK, OFF_WHITE]);
+    assert_eq!(colors(&sandbox, "ghost.toml --paper ink"), [OFF_WHITE, INK]);
+    assert_eq!(colors(&sandbox, "--background #000000f0")[0], OFF_WHITE);
+    assert_eq!(
+        decode(&sandbox.stdout("still own.toml --color ink -o -")).get_pixel(0, 0).0,
+        [0xf9, 0xf9, 0xf9, 255]
+    );
 }
 
 #[test]

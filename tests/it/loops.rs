@@ -123,7 +123,7 @@ fn a_part_of_a_loop_is_closed_too() {
     }
     let sandbox = Sandbox::new();
     let seen = |frame: &serde_json::Value| [numbers(&frame["outline"]), numbers(&frame["eyes"])].concat();
-    for part in ["--to 6", "--from 5.1 --to 9", "--from 1.45 --to 1.9", "--from 23.5"] {
+    for part in ["--to 6", "--from 5.1 --to 9", "--from 1.45 --to 1.9", "--from 23.5", "--from 2 --to 2.44"] {
         let frames = sandbox.sample(&format!("{part} --fps 240 --loop"));
         assert_eq!(frames[0]["outline"], sandbox.sample(&format!("{part} --fps 1"))[0]["outline"], "{part}");
         let (first, last) = (seen(&frames[0]), seen(frames.last().unwrap()));

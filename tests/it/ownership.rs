@@ -171,7 +171,7 @@ fn links_that_the_user_did_not_name_are_not_followed_and_permissions_stay() {
     let sandbox =
         Sandbox::with(&[("mine.txt", "mine"), ("f/keep", ""), ("r/keep", ""), ("elsewhere/keep", "")]);
     let render = format!("render {FRAMES} -o f/");
-    for name in ["frame_00001.png", RECORD, ".botctl-lock"] {
+    for name in ["frame_00001.png", RECORD, ".botctl-lock.part"] {
         symlink("../mine.txt", sandbox.path("f").join(name)).unwrap();
         sandbox.refuses(&render, &[name]);
         fs::remove_file(sandbox.path("f").join(name)).unwrap();
@@ -307,4 +307,27 @@ proptest! {
             });
         }
     }
+}
+
+#[test]
+fn an_update_spares_what_other_commands_put_in_its_folder() {
+    let sandbox = Sandbox::new();
+    ["favicon -o g/", "still --size 8 -o g/"].iter().for_each(|command| drop(sandbox.run(command)));
+    sandbox.run(&format!("check {FRAMES} --golden g/ --update")).stdout(contains(" 0 removed"));
+    sandbox.run(&format!("check {FRAMES} --golden g/"));
+}
+
+#[test]
+fn a_renamed_suite_keeps_its_files_and_a_sheet_that_becomes_one_file_loses_its_atlas() {
+    let sandbox = Sandbox::with(&[("s/a.toml", &stills("x.png y.png"))]);
+    sandbox.run("render s/a.toml -o d/");
+    fs::remove_file(sandbox.path("s/a.toml")).unwrap();
+    sandbox.write("s/b.toml", stills("x.png"));
+    sandbox.command("check s/b.toml --golden d/").assert().code(1).stdout(contains("y.png: left over"));
+    sandbox.run("render s/b.toml -o d/");
+    assert_eq!(sandbox.files("d"), ["botctl-manifest.json", "x.png"]);
+    ["sheet", "apng"]
+        .iter()
+        .for_each(|format| drop(sandbox.run(&format!("render {FRAMES} --format {format} -o e/bot.png"))));
+    assert_eq!(sandbox.files("e"), ["bot.png"]);
 }
