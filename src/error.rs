@@ -1,10 +1,12 @@
 //! Problems as data: a message, where it arose and what to do about it.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, io};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Group, Level, Renderer};
+
+use crate::place::Place;
 
 /// `Result` with botctl's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -13,45 +15,58 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, PartialEq)]
 pub struct Error(Vec<Problem>);
 
-#[derive(Clone, PartialEq)]
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file, a setting or a value is wrong, or several do not go together.
+    Invalid,
+    /// The input is past one of botctl's limits, or the output cannot be kept within those asked for.
+    Limit,
+    /// Reading or writing failed. [`std::error::Error::source`] gives the `io::Error`.
+    Io,
+}
+
+/// Something that did not stop the work, but may not be what was meant.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Warning(pub(crate) Error);
+
+impl Warning {
+    /// What it says, without its place or advice.
+    pub fn message(&self) -> &str {
+        self.0.message()
+    }
+
+    /// Where it arose, if that was in a file.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place()
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0.render(&Level::WARNING, &Renderer::plain()))
+    }
+}
+
+#[derive(Clone)]
 struct Problem {
+    kind: ErrorKind,
     message: String,
     help: Option<String>,
     place: Option<Place>,
-    is_closed_pipe: bool,
+    cause: Option<Arc<io::Error>>,
+}
+
+impl PartialEq for Problem {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.message, &self.help, &self.place) == (&other.message, &other.help, &other.place)
+    }
 }
 
 impl Problem {
     fn order(&self) -> Option<(String, usize)> {
-        self.place.as_ref().map(|place| (place.file.clone(), place.line))
-    }
-}
-
-/// A spot in a file, with enough of its line to show.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Place {
-    file: String,
-    line: usize,
-    excerpt: String,
-    span: Range<usize>,
-}
-
-impl Place {
-    pub fn new(file: &str, text: &str, span: Range<usize>) -> Self {
-        const CONTEXT: usize = 200;
-        let boundary =
-            |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
-        let start = boundary(span.start);
-        let (from, to) = (boundary(start.saturating_sub(CONTEXT)), boundary(start + CONTEXT));
-        let span = span.start..span.end.min(to);
-        let from = text[from..start].rfind('\n').map_or(from, |newline| from + newline + 1);
-        let to = text[start..to].find(['\r', '\n']).map_or(to, |newline| start + newline);
-        Self {
-            file: file.into(),
-            line: 1 + text[..start].matches('\n').count(),
-            excerpt: text[from..to].into(),
-            span: start - from..boundary(span.end).clamp(start, to) - from,
-        }
+        self.place.as_ref().map(|place| (place.file().into(), place.line()))
     }
 }
 
@@ -62,13 +77,45 @@ impl Error {
         if let Some((cut, _)) = message.char_indices().nth(LONGEST) {
             message.replace_range(cut.., "…");
         }
-        Self(vec![Problem { message, help: None, place: None, is_closed_pipe: false }])
+        Self(vec![Problem { kind: ErrorKind::Invalid, message, help: None, place: None, cause: None }])
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.iter_mut().for_each(|problem| problem.kind = kind);
+        self
+    }
+
+    /// The first problem's kind.
+    pub fn kind(&self) -> ErrorKind {
+        self.0[0].kind
+    }
+
+    /// What the first problem is, without its place or advice.
+    pub fn message(&self) -> &str {
+        &self.0[0].message
+    }
+
+    /// Where the first problem arose, if that was in a file.
+    pub fn place(&self) -> Option<&Place> {
+        self.0[0].place.as_ref()
+    }
+
+    /// Each problem as an error of its own, in the files' order.
+    pub fn problems(&self) -> impl Iterator<Item = Self> {
+        self.0.iter().map(|problem| Self(vec![problem.clone()]))
     }
 
     /// "cannot `action` `path`: why".
     pub(crate) fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
-        let mut error = Self::new(format!("cannot {action} {}: {cause}", path.display()));
-        error.0[0].is_closed_pipe = cause.kind() == io::ErrorKind::BrokenPipe;
+        Self::caused(format!("cannot {action} {}", path.display()), cause)
+    }
+
+    pub(crate) fn caused(what: impl fmt::Display, cause: &io::Error) -> Self {
+        let mut error = Self::new(format!("{what}: {cause}")).of_kind(ErrorKind::Io);
+        let copy = cause
+            .raw_os_error()
+            .map_or_else(|| io::Error::new(cause.kind(), cause.to_string()), io::Error::from_raw_os_error);
+        error.0[0].cause = Some(Arc::new(copy));
         error
     }
 
@@ -117,15 +164,16 @@ impl Error {
 
     /// Whether the only trouble is that whoever read our output has stopped.
     pub(crate) fn is_closed_pipe(&self) -> bool {
-        self.0.iter().all(|problem| problem.is_closed_pipe)
+        self.0.iter().all(|problem| {
+            problem.cause.as_ref().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+        })
     }
 
     pub(crate) fn render(&self, level: &Level, renderer: &Renderer) -> String {
         let render = |problem: &Problem| {
             let mut group = Group::with_title(level.clone().primary_title(&problem.message));
             if let Some(place) = &problem.place {
-                let snippet = Snippet::source(&place.excerpt).path(&place.file).line_start(place.line);
-                group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.span.clone())));
+                group = group.element(place.snippet());
             }
             renderer.render(&[group.elements(problem.help.iter().map(|help| Level::HELP.message(help)))])
         };
@@ -146,7 +194,11 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0[0].cause.as_deref().map(|cause| cause as _)
+    }
+}
 
 /// Builds an [`Error`] as `format!` builds a string.
 macro_rules! error {

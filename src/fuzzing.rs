@@ -7,10 +7,13 @@ use std::sync::Arc;
 
 use toml::de::DeTable;
 
+use crate::animation::Montage;
 use crate::engine::{Frame, Skin, State};
-use crate::input::{Command, Document, Montage, Reader, Settings, Source, Target, scalar, shape};
-use crate::job::{Planner, Reel};
+use crate::job::resolve::{Given, MontageFile, Resolved, resolve};
+use crate::job::{Command, Document, Planner, Settings};
 use crate::output::{Record, manifest};
+use crate::read::{Reader, from_svg, scalar};
+use crate::source_text::SourceText;
 use crate::time::Time;
 
 pub const READERS: [&str; 9] = ["time", "montage", "skin", "clip", "csv", "suite", "manifest", "json", "svg"];
@@ -28,15 +31,13 @@ pub fn feed(kind: &str, text: &str) {
             assert!(names.iter().all(|name| Path::new("root").join(name).starts_with("root")
                 && !name.split('/').any(|part| part == "..")));
         }),
-        "svg" => {
-            shape::from_svg(text, &drop).map(|shape| wear(Skin { shape: Some(shape), ..Skin::default() }))
-        }
+        "svg" => from_svg(text, &drop).map(|shape| wear(Skin { shape: Some(shape), ..Skin::default() })),
         _ => read(&reader, kind, text).and_then(|document| match document {
             Document::Skin(skin) => {
                 wear(skin);
                 Ok(())
             }
-            Document::Suite(_) => Planner::with(&reader, Target::default(), "suite".into(), document)
+            Document::Suite(_) => Planner::with(&reader, "suite".into(), document)
                 .plan(Command::Render, Some(Path::new("suite")), Path::new("out/"))
                 .map(drop),
             _ => document.into_montage("input", None).map(draw),
@@ -49,16 +50,18 @@ pub fn feed(kind: &str, text: &str) {
 
 /// Reading TOML in batches must neither hide a slip, invent one nor lose a table.
 fn read(reader: &Reader, kind: &str, text: &str) -> crate::Result<Document> {
-    let document = Document::read(reader, &Source::inline(&format!("input.{kind}"), text));
+    let document = Document::read(reader, &SourceText::inline(&format!("input.{kind}"), text));
     let whole = DeTable::parse(text).map(|table| table.into_inner());
     let count = |key| Some(whole.as_ref().ok()?.get(key)?.get_ref().as_array()?.len());
     match &document {
-        Ok(Document::Montage(montage)) if montage.is_clip => {
+        Ok(Document::Montage(file)) if file.montage.is_clip => {
+            let montage = &file.montage;
             let samples: usize =
                 montage.distinct_clips().map(|rigged| rigged.clip.samples().times.len()).sum();
             assert!(count("sample").is_none_or(|count| count == samples));
         }
-        Ok(Document::Montage(montage)) => {
+        Ok(Document::Montage(file)) => {
+            let montage = &file.montage;
             assert!(whole.is_ok() && count("block").is_none_or(|count| count == montage.blocks.len()));
         }
         Ok(Document::Suite(suite)) => {
@@ -74,19 +77,22 @@ fn read(reader: &Reader, kind: &str, text: &str) -> crate::Result<Document> {
 }
 
 fn wear(skin: Skin) {
-    draw(Arc::new(Montage { skin, ..Montage::of_state(State::Idle, Time::from_millis(900)) }));
+    draw(Arc::new(Montage::of_state(State::Idle, Time::from_millis(900)).with_skin(skin).into()));
 }
 
-fn draw(montage: Arc<Montage>) {
-    let settings = Settings { size: crate::draw::Size::new(65, 65), ..Settings::default() };
-    let Ok(Reel { stage, schedule }) = Reel::new(Some(montage), &settings, &Settings::default()) else {
+fn draw(file: Arc<MontageFile>) {
+    let given =
+        Given { flags: Settings::default().with("size", "65").unwrap_or_default(), ..Given::default() };
+    let Ok(Resolved { export, .. }) = resolve(Command::Sample, "".as_ref(), &given, Some(&file), &drop)
+    else {
         return;
     };
-    let animation = stage.compile();
-    for cue in [0, schedule.count() / 2, schedule.count() - 1].map(|frame| schedule.cue(frame)) {
-        let numbers = format!("{:?}", Frame { caption: None, ..animation.frame_at(cue) });
+    let (Ok(()), schedule) = (export.first().check(), &export.first().schedule) else { return };
+    let animation = export.first().compile();
+    for instant in [0, schedule.count() / 2, schedule.count() - 1].map(|frame| schedule.instant(frame)) {
+        let numbers = format!("{:?}", Frame { caption: None, ..animation.frame_at(instant) });
         assert!(!numbers.contains("NaN") && !numbers.contains("inf"), "{numbers}");
-        assert!(animation.paint(cue).to_png().len() > 8 && !animation.svg(cue.time).is_empty());
+        assert!(animation.paint(instant).to_png().len() > 8 && !animation.svg(instant.time).is_empty());
     }
 }
 

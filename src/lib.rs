@@ -16,36 +16,58 @@
 //! # Ok::<(), botctl::Error>(())
 //! ```
 //!
+//! Or build one from [`Block`]s, give it a [`Style`], and encode it in any [`Format`]:
+//!
+//! ```
+//! use botctl::{Animation, Block, Format, Montage, State};
+//!
+//! let montage = Montage::new([Block::of_state(State::Wink), Block::of_state(State::Idle)])?;
+//! let mut lottie = Vec::new();
+//! Animation::with_style(montage, Format::LOTTIE.style())?.encode(Format::LOTTIE, &mut lottie)?;
+//! assert!(lottie.starts_with(b"{"));
+//! # Ok::<(), botctl::Error>(())
+//! ```
+//!
 //! The library never prints, and reads only the files that it is given or that they name.
 
+// Planning and writing files are compiled either way, but only the commands call them.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod animation;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod color;
 mod draw;
 mod engine;
 mod error;
-mod export;
+mod formats;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
+#[cfg(feature = "cli")]
 mod golden;
-mod input;
 mod job;
 mod limits;
 mod lock;
 mod math;
 mod output;
 mod paths;
+mod place;
 pub mod playback;
+#[cfg(feature = "cli")]
 mod player;
-mod source;
+mod read;
+mod source_text;
 mod time;
 
+pub use animation::{Animation, Block, Clip, Keyframes, Montage, Style, View};
 pub use color::{Rgb, Rgba};
 pub use draw::{Picture, Size};
-pub use engine::{Face, Paper, Shape, Skin, State};
-pub use error::{Error, Result};
-pub use input::{Montage, Settings, View};
-pub use job::Animation;
+pub use engine::{Face, Look, NumberChannel, Paper, Shape, Skin, State, channel};
+pub use error::{Error, ErrorKind, Result, Warning};
+pub use formats::{Atlas, Files, Format, Options};
+pub use job::Settings;
+pub use place::Place;
 pub use time::{Rate, Time};
 
 /// What [`Animation::frame`] gives.

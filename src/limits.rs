@@ -1,6 +1,7 @@
 //! How much botctl takes on. Input past a limit is refused by the limit's name.
 
-use crate::error::{Result, error};
+use crate::error::{ErrorKind, Result, error};
+use crate::time::Rate;
 
 pub struct Limit {
     pub most: usize,
@@ -38,6 +39,19 @@ impl Limit {
     }
 
     pub fn check(&self, count: usize) -> Result<()> {
-        if count > self.most { Err(error!("this is over the limit of {}", self.name)) } else { Ok(()) }
+        if count > self.most {
+            Err(error!("this is over the limit of {}", self.name).of_kind(ErrorKind::Limit))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+pub fn frame_rate(fps: Rate) -> Result<Rate> {
+    const MOST: Rate = Rate::whole::<240>();
+    if fps > MOST {
+        Err(error!("{fps} is over the limit of {MOST} fps").of_kind(ErrorKind::Limit))
+    } else {
+        Ok(fps)
     }
 }

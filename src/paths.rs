@@ -29,6 +29,10 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
 /// A path within `folder`, with forward slashes on every system.
 pub fn relative_name(path: &Path, folder: &Path) -> String {
     let parts =

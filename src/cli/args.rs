@@ -7,9 +7,9 @@ use clap::{Arg, ArgAction, ArgMatches, ValueHint};
 
 use super::console;
 use crate::error::{Problems, Result, error};
-use crate::input::{Command, Opt, Reader, Target, Use, scalar};
-use crate::job::{Plan, Planner};
+use crate::job::{Command, Document, OPTIONS, Plan, Planner, Row, Use};
 use crate::paths::from_home;
+use crate::read::{Reader, scalar};
 
 pub fn examples(lines: &[&str]) -> String {
     format!("\x1b[1;4mExamples:\x1b[0m\n  {}", lines.join("\n  "))
@@ -41,26 +41,27 @@ pub fn force() -> Arg {
 
 /// The options of `place`, and those that any run takes.
 pub fn options(place: Use) -> impl Iterator<Item = Arg> {
-    let flag = move |option: &Opt| {
+    let flag = move |option: &Row| {
         // What follows a semicolon in a default is about formats that only `render` writes.
         let help = match option
+            .key
             .help
             .split_once("[default: ")
             .and_then(|(text, default)| Some((text, default.split_once(';')?.0)))
         {
-            Some((text, default)) if !matches!(place, Use::Render | Use::Suite) => {
+            Some((text, default)) if !matches!(place, Use::Command(Command::Render) | Use::Suite) => {
                 format!("{text}[default: {default}]")
             }
-            _ => option.help.into(),
+            _ => option.key.help.into(),
         };
-        let arg = Arg::new(option.name).long(option.name).help(help).help_heading(option.heading);
-        match option.name {
+        let arg = Arg::new(option.name()).long(option.name()).help(help).help_heading(option.heading);
+        match option.name() {
             "no-loop" => arg.action(ArgAction::SetTrue).overrides_with("loop"),
             _ if option.is_switch() => arg.action(ArgAction::SetTrue),
             _ => arg.value_name(option.placeholder).action(ArgAction::Append).allow_negative_numbers(true),
         }
     };
-    Opt::flags().filter(move |option| option.applies_to(place)).map(flag).chain([
+    flags().filter(move |option| option.applies_to(place)).map(flag).chain([
         Arg::new("jobs").long("jobs").short('j').value_name("N").help("Threads [default: all cores]"),
         switch("quiet", "No progress or summary").short('q'),
     ])
@@ -76,30 +77,48 @@ pub fn get_text<'a>(matches: &'a ArgMatches, name: &str) -> &'a str {
 }
 
 /// Reads the flags, hands them to `plan`, and shows what warnings the reading gave.
-pub fn with_planner<T>(matches: &ArgMatches, plan: impl FnOnce(Planner) -> Result<T>) -> Result<T> {
+pub fn with_planner<T>(
+    matches: &ArgMatches,
+    file: Option<&Path>,
+    plan: impl FnOnce(Planner) -> Result<T>,
+) -> Result<T> {
     set_threads(matches)?;
     let reader = Reader::default();
-    let planned = planner(matches, &reader).and_then(plan);
+    let planned = planner(matches, file, &reader).and_then(plan);
     reader.take_warnings().iter().for_each(console::show_warning);
     planned
 }
 
-pub fn planner<'a>(matches: &ArgMatches, reader: &'a Reader) -> Result<Planner<'a>> {
-    let mut flags = Target::default();
-    Problems::collect(Opt::flags().map(|option| {
-        if option.is_switch() {
-            let is_set = matches!(matches.try_get_one(option.name), Ok(Some(true)));
-            return flags.add_flag(reader, option, is_set.then_some("true").into_iter());
-        }
-        let texts = matches.try_get_many::<String>(option.name).ok().flatten().into_iter().flatten();
-        flags.add_flag(reader, option, texts.map(String::as_str))
+/// On the command line, the file is an argument of its own.
+pub fn flags() -> impl Iterator<Item = &'static Row> {
+    OPTIONS.iter().filter(|option| option.name() != "file")
+}
+
+pub fn planner<'a>(matches: &ArgMatches, file: Option<&Path>, reader: &'a Reader) -> Result<Planner<'a>> {
+    let mut planner = Planner::new(reader);
+    let mut outs = String::from_iter(
+        ["out", "golden"].map(|name| get_path(matches, name).unwrap_or("".as_ref()).to_string_lossy()),
+    );
+    if let Some(Document::Suite(suite)) = file.map(|file| planner.document(file)).transpose()? {
+        outs.extend(suite.entries.iter().map(|entry| &*entry.out));
+    }
+    Problems::collect(flags().map(|option| {
+        let is_on = matches!(matches.try_get_one(option.name()), Ok(Some(true)));
+        let texts = matches.try_get_many::<String>(option.name()).ok().flatten().into_iter().flatten();
+        planner.flags.add_flag(
+            reader,
+            option,
+            texts.map(String::as_str).chain(is_on.then_some("true")),
+            &outs,
+        )
     }))?;
-    Ok(Planner::new(reader, flags))
+    Ok(planner)
 }
 
 /// The jobs of a command that writes to `out`.
 pub fn plan(matches: &ArgMatches, command: Command, out: &Path) -> Result<Plan> {
-    with_planner(matches, |planner| planner.plan(command, get_path(matches, "file"), out))
+    let file = get_path(matches, "file");
+    with_planner(matches, file, |planner| planner.plan(command, file, out))
 }
 
 fn set_threads(matches: &ArgMatches) -> Result<()> {

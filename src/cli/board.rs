@@ -6,14 +6,14 @@ use clap::ArgMatches;
 
 use super::{args, render};
 use crate::error::Result;
-use crate::input::{Command, Use};
+use crate::job::{Command, Use};
 
 pub fn command() -> clap::Command {
     clap::Command::new("board")
         .about("Draw the catalogue side by side, frozen and labelled")
         .arg(args::out("The PNG or SVG file to write; - is stdout").required(true))
         .arg(args::force())
-        .args(args::options(Use::Board))
+        .args(args::options(Use::Command(Command::Board)))
         .mut_arg("kind", |kind| kind.long(None).help_heading(None).action(clap::ArgAction::Set))
         .mut_arg("columns", |columns| columns.help("How many cells go in a row").help_heading("Picture"))
         .mut_arg("view", |view| {

@@ -10,12 +10,10 @@ use clap::{Arg, ArgMatches};
 use super::console::{self, Meter, counted};
 use super::{args, render, verdict};
 use crate::error::{Error, Result, error};
-use crate::export;
 use crate::golden::{Checker, Report, golden_folders};
-use crate::input::{Command, Document, STDIO, Use};
-use crate::job::{Job, Plan};
+use crate::job::{Command, Document, Job, Plan, Use, run_plan};
 use crate::output::create_new;
-use crate::paths::{folder_of, resolved};
+use crate::paths::{STDIO, folder_of, resolved};
 
 const DIFFERENT: u8 = 1;
 
@@ -41,12 +39,12 @@ pub fn command() -> clap::Command {
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let (plan, golden) = plan(matches)?;
-    for video in plan.jobs.iter().filter(|job| job.is_video()) {
+    for video in plan.jobs.iter().filter(|job| job.is_external()) {
         let problem = error!(
             "{} is not checked: ffmpeg's bytes differ from one machine to the next",
             video.out.display()
         );
-        if plan.jobs.iter().all(Job::is_video) {
+        if plan.jobs.iter().all(Job::is_external) {
             return Err(problem.help("check the same animation as apng or webp"));
         }
         console::show_warning(&problem);
@@ -68,7 +66,7 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let names_from = if golden.is_dir() { golden.as_path() } else { golden.parent().unwrap_or(&golden) };
     let report = claim.as_ref().map(|claim| Report::new(claim, names_from.into(), &disk));
     let checker = Checker::new(&plan.inputs, matches.get_flag("pixels"), report.as_ref());
-    export::run(&plan, &checker, &meter)?;
+    run_plan(&plan, &checker, &meter)?;
     let verdict = checker.verdict(&Vec::from_iter(plan.claims()))?;
     let page = report.map(|report| report.finish(&verdict)).transpose()?;
     drop(meter);
@@ -89,18 +87,15 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
 }
 
 fn plan(matches: &ArgMatches) -> Result<(Plan, PathBuf)> {
-    let (mut file, mut golden) = (args::get_path(matches, "file"), args::get_path(matches, "golden"));
-    // The suite and its folder are easily given the other way round.
-    if file.is_some_and(Path::is_dir) && golden.is_none()
-        || file.is_none() && golden.is_some_and(|path| path.ends_with("suite.toml"))
-    {
-        std::mem::swap(&mut file, &mut golden);
+    let (file, golden) = (args::get_path(matches, "file"), args::get_path(matches, "golden"));
+    if let Some(folder) = file.filter(|file| file.is_dir()) {
+        return Err(error!("{} is a folder", folder.display()).help("name a folder of goldens with --golden"));
     }
     let suite = golden.unwrap_or(Path::new("golden")).join("suite.toml");
     let names_a_source = ["state", "command"].iter().any(|name| matches.contains_id(name));
     let file = file.or((!names_a_source && suite.exists()).then_some(&suite));
 
-    args::with_planner(matches, |mut planner| {
+    args::with_planner(matches, file, |mut planner| {
         let is_suite =
             matches!(file.map(|file| planner.document(file)).transpose()?, Some(Document::Suite(_)));
         let golden = match (golden, file) {

@@ -8,7 +8,6 @@ use clap_complete::Shell;
 
 use super::{args, console};
 use crate::error::Result;
-use crate::input::schema::suggestions;
 
 pub fn command() -> Command {
     Command::new("completions")
@@ -26,13 +25,15 @@ pub fn command() -> Command {
         ]))
 }
 
-pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
-    let suggest = |arg: Arg| match suggestions(arg.get_long().unwrap_or_default()) {
-        ids if !ids.is_empty() => arg.value_parser(PossibleValuesParser::new(ids)),
-        _ if arg.get_id() == "font" => arg.value_hint(ValueHint::FilePath),
+pub fn run(matches: &ArgMatches, botctl: Command) -> Result<ExitCode> {
+    let takes =
+        |arg: &Arg| args::flags().find(|option| arg.get_id() == option.name()).map(|option| option.key.takes);
+    let suggest = |arg: Arg| match takes(&arg) {
+        Some(takes) if !takes.ids().is_empty() => arg.value_parser(PossibleValuesParser::new(takes.ids())),
+        Some(takes) if takes.a_path() => arg.value_hint(ValueHint::FilePath),
         _ => arg,
     };
-    let mut command = super::command().mut_subcommands(|subcommand| subcommand.mut_args(suggest));
+    let mut command = botctl.mut_subcommands(|subcommand| subcommand.mut_args(suggest));
     let mut script = Vec::new();
     clap_complete::generate(
         matches.get_one("shell").copied().unwrap_or(Shell::Bash),

@@ -4,13 +4,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use annotate_snippets::{Level, Renderer};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::{Error, Result};
-use crate::export::Progress;
+use crate::job::Progress;
 use crate::lock::lock;
 
 /// Writes a line to stdout. Unlike `println!`, it does not panic on a closed pipe.
@@ -59,7 +58,6 @@ pub struct Meter {
     bar: ProgressBar,
     is_quiet: bool,
     shown: Mutex<Vec<Error>>,
-    dropped: AtomicUsize,
 }
 
 impl Meter {
@@ -69,21 +67,13 @@ impl Meter {
         if let Ok(style) = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left") {
             bar.set_style(style);
         }
-        Self { bar, is_quiet, shown: Mutex::default(), dropped: AtomicUsize::new(0) }
-    }
-
-    pub fn dropped(&self) -> usize {
-        self.dropped.load(Relaxed)
+        Self { bar, is_quiet, shown: Mutex::default() }
     }
 }
 
 impl Progress for Meter {
     fn frame_done(&self) {
         self.bar.inc(1);
-    }
-
-    fn frames_dropped(&self, count: usize) {
-        self.dropped.fetch_add(count, Relaxed);
     }
 
     fn note(&self, text: &str) {
@@ -105,14 +95,4 @@ impl Drop for Meter {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }
-}
-
-/// For a rehearsal, which has nothing to say.
-pub struct Silence;
-
-impl Progress for Silence {
-    fn frame_done(&self) {}
-    fn frames_dropped(&self, _: usize) {}
-    fn note(&self, _: &str) {}
-    fn warn(&self, _: Error) {}
 }

@@ -7,8 +7,7 @@ use clap::ArgMatches;
 
 use super::{args, console, render};
 use crate::error::Result;
-use crate::input::{Command, Use};
-use crate::job::{Favicon, Product};
+use crate::job::{Command, Favicon, Product, Use};
 use crate::paths::{relative_name, url_encoded};
 
 /// What frameworks call the folder that they serve.
@@ -20,7 +19,7 @@ pub fn command() -> clap::Command {
         .about("Write a favicon, or a site's whole set of icons")
         .arg(args::out("A .svg, .ico or .png file, or a folder for the whole set [default: favicon.svg]"))
         .arg(args::force())
-        .args(args::options(Use::Favicon))
+        .args(args::options(Use::Command(Command::Favicon)))
         .mut_arg("view", |view| {
             view.help("stage, avatar, icon, fit or a half-width in units [default: icon, widened to fit]")
         })

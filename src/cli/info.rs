@@ -1,92 +1,128 @@
 //! `botctl info`.
 
-use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::{ArgMatches, Command};
 use serde_json::{Value, json};
 
 use super::{args, console, list};
-use crate::engine::{Change, Look, Skin};
+use crate::animation::{Block, FrameSequence};
+use crate::engine::{Look, Skin};
 use crate::error::{Problems, Result};
-use crate::export::describe_skin;
-use crate::input::{self, Cycle, Document, Montage, STDIO, Settings};
-use crate::job::{Plan, Reel};
+use crate::job::{self, Document, Job, Plan, Product, Use, rehearse};
+use crate::read::bloub_json::Cycle;
+use crate::read::toml::skin;
 
 pub fn command() -> Command {
     Command::new("info")
-        .about("Check a file and say what is in it")
-        .arg(args::file("A montage, a clip, a skin or a suite; - is stdin").required(true))
+        .about("Check a file, and say what is in it and what `render` would make of it")
+        .arg(args::file("A montage, a clip, a skin or a suite; - is stdin [default: the default cycle]"))
+        .arg(args::out("What `render` would be told to write, since a name can pick the format"))
         .arg(args::switch("json", "Print JSON"))
+        .args(args::options(Use::Command(job::Command::Render)))
         .after_help(args::examples(&[
             "botctl info montages/default.toml",
+            "botctl info montages/assistant.toml --size 128 --out bot.gif",
             "botctl info skins/mint.toml --json",
         ]))
 }
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
-    let file = args::get_path(matches, "file").unwrap_or(Path::new(STDIO));
-    let summary = args::with_planner(matches, |mut planner| match planner.document(file)? {
-        Document::Montage(montage) => describe_montage(montage),
-        Document::Saved(cycles) => {
-            let describe = |Cycle { id, name, montage }: &Cycle| {
-                montage.clone().map(|montage| json!({ "id": id, "name": name, "duration": montage.duration().seconds(), "blocks": montage.blocks.len() }))
-            };
-            Ok(json!({ "kind": "saved montages", "cycles": Problems::collect(cycles.iter().map(describe))? }))
-        }
-        Document::Skin(skin) => Ok(json!({ "kind": "skin", "skin": describe_skin(&skin) })),
-        Document::Suite(_) => {
-            Ok(describe_suite(&planner.plan(input::Command::Render, Some(file), Path::new(""))?))
+    let (file, out) =
+        (args::get_path(matches, "file"), args::get_path(matches, "out").unwrap_or("".as_ref()));
+    let summary = args::with_planner(matches, file, |mut planner| {
+        match file.map(|file| planner.document(file)).transpose()? {
+            Some(Document::Saved(cycles))
+                if !matches.contains_id("cycle") && (cycles.len() > 1 || out == "") =>
+            {
+                describe_saved(&cycles)
+            }
+            Some(Document::Skin(skin)) => Ok(json!({ "kind": "skin", "skin": skin::describe(&skin) })),
+            _ => describe_plan(&planner.plan(job::Command::Render, file, out)?),
         }
     })?;
     console::print(if matches.get_flag("json") { format!("{summary:#}") } else { as_text(&summary) })?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn describe_montage(montage: Arc<Montage>) -> Result<Value> {
-    let Reel { stage, schedule } = Reel::new(Some(montage), &Settings::default(), &Settings::default())?;
-    let blocks = stage.montage.spans().map(|span| {
-        let (start, duration) = (span.block.start.seconds(), span.block.duration.seconds());
-        json!({ "start": start, "duration": duration, "state": span.state.id(), "label": span.label, "changes": describe_changes(&span.block.changes), "caption": span.block.caption.as_deref() })
+fn describe_saved(cycles: &[Cycle]) -> Result<Value> {
+    let describe = |Cycle { id, name, montage }: &Cycle| {
+        let montage = montage.as_ref().map_err(Clone::clone)?;
+        Ok(
+            json!({ "id": id, "name": name, "duration": montage.duration().seconds(), "blocks": montage.blocks.len() }),
+        )
+    };
+    Ok(json!({ "kind": "saved montages", "cycles": Problems::collect(cycles.iter().map(describe))? }))
+}
+
+fn describe_plan(plan: &Plan) -> Result<Value> {
+    let outputs = Problems::collect(plan.jobs.iter().map(describe_output))?;
+    match (&plan.jobs[..], &plan.suite) {
+        ([Job { product: Product::Export(_, export), .. }], None) => {
+            Ok(describe_montage(export.first(), &outputs[0]))
+        }
+        (_, suite) => {
+            let frames: u64 = outputs.iter().filter_map(|output| output["frames"].as_u64()).sum();
+            Ok(
+                json!({ "kind": if suite.is_some() { "suite" } else { "outputs" }, "frames": frames, "outputs": outputs }),
+            )
+        }
+    }
+}
+
+fn describe_output(job: &Job) -> Result<Value> {
+    let (format, size, schedule) = match &job.product {
+        Product::Export(format, export) => {
+            (format.id(), export.first().style.size, Some(&export.first().schedule))
+        }
+        Product::Still(sequence, image) => (image.extension, sequence.style.size, None),
+        Product::Board(board, image) => (image.extension, board.size, None),
+        Product::Favicon(favicon) => ("favicon", favicon.sequence.style.size, None),
+    };
+    let lowered = rehearse(job)?;
+    let frames = lowered.as_ref().map_or(job.product.frame_count(), |schedule| schedule.count() as usize);
+    let fps = lowered.as_ref().or(schedule).map(|schedule| schedule.fps().to_string());
+    Ok(
+        json!({ "out": job.out.to_string_lossy(), "format": format, "frames": frames, "fps": fps, "size": size.to_string() }),
+    )
+}
+
+fn describe_montage(
+    sequence @ FrameSequence { montage, style, .. }: &FrameSequence,
+    output: &Value,
+) -> Value {
+    let blocks = montage.spans().map(|span| {
+        let (start, duration) = (span.start.seconds(), span.block.duration.seconds());
+        json!({ "start": start, "duration": duration, "state": span.state.id(), "label": span.label, "changes": describe_changes(span.block), "caption": span.block.caption.as_deref() })
     });
-    let clips = stage.montage.placed_clips().all.into_iter().map(|placed| {
+    let clips = montage.placed_clips().all.into_iter().map(|placed| {
         let samples = placed.clip.clip.samples();
         let channels: Vec<_> = samples.channels.iter().map(|(name, _)| &**name).collect();
         let (start, duration) = (placed.start.seconds(), placed.clip.clip.duration().seconds());
         json!({ "start": start, "duration": duration, "samples": samples.times.len(), "channels": channels })
     });
-    Ok(json!({
-        "kind": if stage.montage.is_clip { "clip" } else { "montage" },
-        "duration": stage.montage.duration().seconds(),
-        "frames": schedule.count(),
-        "fps": schedule.fps().to_string(),
-        "size": stage.size.to_string(),
-        "view": stage.view.to_string(),
-        "background": stage.background.to_string(),
-        "skin": describe_skin(&stage.skin),
-        "blocks": blocks.collect::<Value>(),
-    "clips": clips.collect::<Value>(),
-    }))
+    json!({ "kind": if montage.is_clip { "clip" } else { "montage" },
+            "duration": montage.duration().seconds(),
+            "out": output["out"],
+    "format": output["format"],
+    "frames": output["frames"],
+    "fps": output["fps"],
+    "size": output["size"],
+            "view": style.view.to_string(),
+            "background": style.background.to_string(),
+            "skin": skin::describe(&sequence.skin()),
+            "blocks": blocks.collect::<Value>(),
+        "clips": clips.collect::<Value>(),
+    })
 }
 
-fn describe_changes(changes: &[Change]) -> Value {
-    let mut described = describe_skin(&changes.iter().fold(Skin::default(), Skin::after));
-    for change in changes {
-        if let Change::Look(look) = change {
-            described["look"] =
-                if *look == Look::FREE { json!("free") } else { json!([look.yaw, look.pitch]) };
-        }
+fn describe_changes(block: &Block) -> Value {
+    let mut described =
+        skin::describe(&block.changes().fold(Skin::default(), |skin, change| skin.after(&change)));
+    if let Some(look) = block.look {
+        described["look"] = if look == Look::FREE { json!("free") } else { json!([look.yaw, look.pitch]) };
     }
     described
-}
-
-fn describe_suite(plan: &Plan) -> Value {
-    let outputs = plan
-        .jobs
-        .iter()
-        .map(|job| json!({ "out": job.out.to_string_lossy(), "frames": job.product.frame_count() }));
-    json!({ "kind": "suite", "frames": plan.frame_count(), "outputs": outputs.collect::<Value>() })
 }
 
 /// The single facts first, then a table for each list.

@@ -9,9 +9,10 @@ use super::{args, console};
 use crate::engine::catalog::{COLORS, EXPRESSIONS, Entry, SHAPES};
 use crate::engine::{CHANNELS, Channel, State, Wears};
 use crate::error::Result;
-use crate::export::describe_skin;
-use crate::input::{Format, PRESETS, Preset, names, skin};
+use crate::formats::{Format, PRESETS, Preset};
 use crate::playback::Field;
+use crate::read::names;
+use crate::read::toml::skin;
 
 type Lister = fn() -> Result<Value>;
 
@@ -28,11 +29,11 @@ const KINDS: [(&str, Lister); 8] = [
     ("skins", || {
         skin::BUILT_IN
             .iter()
-            .map(|(id, _)| Ok(json!({ "id": id, "skin": describe_skin(&skin::built_in(id)?) })))
+            .map(|(id, _)| Ok(json!({ "id": id, "skin": skin::describe(&skin::built_in(id)?) })))
             .collect()
     }),
     ("formats", || {
-        Ok(Format::all().map(|format| json!({ "id": format.id(), "extension": format.extension(), "summary": format.summary() })).collect())
+        Ok(Format::ALL.iter().map(|format| json!({ "id": format.id(), "extension": format.extension(), "summary": format.0.summary })).collect())
     }),
     ("channels", || Ok(CHANNELS.iter().map(describe_channel).collect())),
     ("presets", || Ok(PRESETS.iter().map(describe_preset).collect())),

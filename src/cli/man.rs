@@ -7,8 +7,8 @@ use clap_mangen::Man;
 
 use super::{args, render};
 use crate::error::{Result, error};
-use crate::input::STDIO;
 use crate::output::{Claim, Owner, Sink, write_to_stream};
+use crate::paths::STDIO;
 
 pub fn command() -> Command {
     Command::new("man")
@@ -18,8 +18,8 @@ pub fn command() -> Command {
         .after_help(args::examples(&["botctl man > botctl.1", "botctl man --out man1/"]))
 }
 
-pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
-    let mut botctl = super::command().disable_help_subcommand(true);
+pub fn run(matches: &ArgMatches, botctl: Command) -> Result<ExitCode> {
+    let mut botctl = botctl.disable_help_subcommand(true);
     botctl.build();
     let folder = args::get_path(matches, "out").filter(|&folder| folder != STDIO);
     let page = |command: &Command| {

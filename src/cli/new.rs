@@ -7,8 +7,9 @@ use clap::{Arg, ArgMatches, Command};
 
 use super::{args, console};
 use crate::error::{Error, Result, error};
-use crate::input::{STDIO, names};
 use crate::output::{create_new, write_to_stream};
+use crate::paths::STDIO;
+use crate::read::names;
 
 macro_rules! templates {
     ($($kind:literal),+) => { &[$(($kind, include_str!(concat!("../../assets/templates/", $kind, ".toml")))),+] };

@@ -5,14 +5,14 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command};
 
-use super::args;
-use super::console;
+use super::{args, console};
 use crate::engine::catalog::OFF_WHITE;
 use crate::error::{Error, Result, error};
-use crate::input::{Reader, Use};
+use crate::job::{self, Use};
 use crate::output::create_new;
 use crate::paths::folder_of;
 use crate::player::{Graphics, Loaded, Player};
+use crate::read::Reader;
 
 pub fn command() -> Command {
     Command::new("play")
@@ -29,7 +29,7 @@ pub fn command() -> Command {
                 .value_name("KIND")
                 .help("kitty, iterm2, sixel or blocks [default: what the terminal has]"),
         )
-        .args(args::options(Use::Play))
+        .args(args::options(Use::Command(job::Command::Play)))
         .after_help(args::examples(&[
             "botctl play montages/greeting.toml --loop",
             "botctl play --skin mint --record take.toml",
@@ -49,16 +49,17 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     }
     let load = || {
         let reader = Reader::default();
-        let reel =
-            args::planner(matches, &reader).and_then(|planner| planner.reel(args::get_path(matches, "file")));
-        let reel = reel.map(|mut reel| {
+        let file = args::get_path(matches, "file");
+        let sequence = args::planner(matches, file, &reader)
+            .and_then(|planner| planner.sequence(job::Command::Play, file));
+        let sequence = sequence.map(|mut sequence| {
             // A terminal's cell cannot be half transparent, and its own colour is unknown.
-            if reel.stage.background.opaque().is_none() {
-                reel.stage.make_opaque(OFF_WHITE);
+            if sequence.style.background.opaque().is_none() {
+                sequence.style.make_opaque(&sequence.montage, OFF_WHITE);
             }
-            reel
+            sequence
         });
-        Loaded { reel, inputs: reader.inputs() }
+        Loaded { sequence, inputs: reader.inputs() }
     };
     let graphics = matches.get_one::<String>("graphics").map(|typed| Graphics::parse(typed)).transpose()?;
     let ending = Player { load: &load, graphics, is_recording: record.is_some() }.run()?;

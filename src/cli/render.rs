@@ -9,13 +9,12 @@ use clap::ArgMatches;
 use indicatif::DecimalBytes;
 
 use super::args;
-use super::console::{self, Meter, Silence, counted};
+use super::console::{self, Meter, counted};
 use crate::error::{Result, error};
-use crate::export;
 use crate::golden::{golden_folders, stray_images};
-use crate::input::{Command, STDIO, Use};
-use crate::job::Plan;
+use crate::job::{Command, Plan, Silence, Use, run_job, run_plan};
 use crate::output::{Claim, Disk, Rules, Totals};
+use crate::paths::STDIO;
 
 pub fn command() -> clap::Command {
     clap::Command::new("render")
@@ -28,7 +27,7 @@ pub fn command() -> clap::Command {
             .required(true),
         )
         .arg(args::force())
-        .args(args::options(Use::Render))
+        .args(args::options(Use::Command(Command::Render)))
         .after_help(args::examples(&[
             "botctl render montages/default.toml --out frames/",
             "botctl render --state orbit --format svg --fps 60 --out orbit/",
@@ -75,14 +74,13 @@ pub fn write(plan: &Plan, matches: &ArgMatches) -> Result<Totals> {
 fn write_counting(plan: &Plan, matches: &ArgMatches) -> Result<(Totals, usize)> {
     let manifest = plan.suite.as_ref().map(Claim::on_manifest);
     let disk = open_disk(plan.claims().chain(&manifest).collect(), &plan.inputs, matches)?;
-    disk.audit(|index, sink| match (plan.jobs.get(index..=index), &manifest) {
-        (Some(job), _) => export::run_jobs(job, sink, &Silence),
+    disk.audit(|index, sink| match (plan.jobs.get(index), &manifest) {
+        (Some(job), _) => run_job(job, sink, &Silence).map(drop),
         (None, Some(claim)) => sink.write_external(claim, &claim.chosen[0], &|_| Ok(())),
         (None, None) => Ok(()),
     })?;
     let meter = Meter::new(plan.frame_count(), matches.get_flag("quiet"));
-    export::run(plan, &disk, &meter)?;
-    let frames = plan.frame_count() - meter.dropped();
+    let frames = run_plan(plan, &disk, &meter)?;
     drop(meter);
     let goldens = golden_folders(plan.claims().filter(|claim| claim.is_golden));
     let strays = |folder: &Path| {

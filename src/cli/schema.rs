@@ -6,8 +6,8 @@ use clap::{Arg, ArgMatches, Command};
 
 use super::{args, console};
 use crate::error::Result;
-use crate::input::names;
-use crate::input::schema::SCHEMAS;
+use crate::job::SCHEMAS;
+use crate::read::names;
 
 pub fn command() -> Command {
     Command::new("schema")

@@ -7,7 +7,7 @@ use clap::ArgMatches;
 
 use super::{args, render};
 use crate::error::Result;
-use crate::input::{Command, Use};
+use crate::job::{Command, Use};
 
 pub fn command() -> clap::Command {
     clap::Command::new("still")
@@ -17,7 +17,7 @@ pub fn command() -> clap::Command {
             "The file to write; - is stdout [default: such as alert-1.2s.png, whose name is printed]",
         ))
         .arg(args::force())
-        .args(args::options(Use::Still))
+        .args(args::options(Use::Command(Command::Still)))
         .after_help(args::examples(&[
             "botctl still --state alert --at 1.2s",
             "botctl still --skin mint --view avatar --size 256 --out me.svg",

@@ -2,10 +2,9 @@
 
 use tiny_skia::PathSegment;
 
-use super::scene::{Body, Spot};
 use super::stroke::split;
 use crate::engine::{Disc, Eye, hull_normals};
-use crate::math::{Affine, Lerp, Point, point, spline};
+use crate::math::{Affine, Lerp, Point, point};
 
 pub type Cubic = [Point; 4];
 
@@ -42,10 +41,11 @@ fn two_ended(first: Disc, second: Disc, from: f64, sweep: f64) -> Contour {
     vec![a[0], a[1], line(a[1][3], b[0][0]), b[0], b[1], line(b[1][3], a[0][0])]
 }
 
-pub fn spot(spot: &Spot) -> Contour {
-    let Some(tip) = spot.tip else { return disc(spot.disc) };
-    let [from, to] = hull_normals(spot.disc, tip).map(Point::angle);
-    two_ended(spot.disc, tip, from, (to - from).rem_euclid(360.0))
+/// A disc, or with a `tip` the convex hull of the two.
+pub fn spot(round: Disc, tip: Option<Disc>) -> Contour {
+    let Some(tip) = tip else { return disc(round) };
+    let [from, to] = hull_normals(round, tip).map(Point::angle);
+    two_ended(round, tip, from, (to - from).rem_euclid(360.0))
 }
 
 pub fn eye(eye: &Eye) -> Contour {
@@ -54,10 +54,6 @@ pub fn eye(eye: &Eye) -> Contour {
     let from = if eye.width > eye.height { -90.0 } else { 0.0 };
     let capsule = two_ended(Disc { center: end, radius }, Disc { center: end * -1.0, radius }, from, 180.0);
     moved(capsule, eye.matrix)
-}
-
-pub fn outline(body: &Body) -> Contour {
-    spline(&body.outline).collect()
 }
 
 /// Centred on the origin, with its bottom right corner at `corner`.

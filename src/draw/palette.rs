@@ -3,14 +3,15 @@
 //! General quantisers know no alpha, shift flat colours a little, and use floats whose rounding
 //! depends on the CPU. This one works in integers and keeps each large flat colour exact.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::picture::Picture;
+use super::pixels::{premultiplied, straight};
 use crate::color::Rgba;
-use crate::draw::Picture;
-use crate::draw::pixels::{premultiplied, straight};
 
 /// How many pixels have each colour.
 #[derive(Default)]

@@ -6,8 +6,8 @@ use super::canvas::Canvas;
 use super::contour::Contour;
 use super::stroke::{Layer, Stroke};
 use crate::color::Rgb;
-use crate::engine::{Disc, Dot, Eye, Frame, RAY_COUNT, Silhouette, Source, capsule_edge};
-use crate::math::{Affine, Point, depth_in};
+use crate::engine::{Disc, Dot, Eye, Frame, MarkId, RAY_COUNT, Silhouette, capsule_edge};
+use crate::math::{Affine, Point, depth_in, spline};
 
 #[derive(Clone, Debug)]
 pub struct Scene {
@@ -67,7 +67,7 @@ pub enum Mark {
 #[derive(Clone, Debug)]
 pub struct Spot {
     /// `None` is the badge.
-    pub source: Option<Source>,
+    pub source: Option<MarkId>,
     pub disc: Disc,
     pub tip: Option<Disc>,
     pub color: Rgb,
@@ -148,6 +148,10 @@ impl Spot {
 }
 
 impl Body {
+    pub fn contour(&self) -> Contour {
+        spline(&self.outline).collect()
+    }
+
     /// Whether the eyes keep `margin` units from the outline, so that nothing needs to clip them.
     pub fn holds_eyes(&self, margin: f64) -> bool {
         let inner_radius = depth_in(&self.outline, Point::ORIGIN);

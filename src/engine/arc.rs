@@ -1,7 +1,7 @@
 //! Arcs: parts of circles in 3D, seen without perspective.
 
-use super::UNITS;
-use super::frame::{Arc, Source};
+use super::frame::{Arc, MarkId};
+use super::profile::UNITS;
 use crate::color::Rgb;
 use crate::math::Point;
 
@@ -22,7 +22,7 @@ pub struct ArcTrack {
 /// An arc at one instant of its state.
 #[derive(Clone, Copy, Debug)]
 pub struct PosedArc {
-    pub source: Source,
+    pub source: MarkId,
     pub track: &'static ArcTrack,
     pub center: Point,
     pub elapsed: f64,

@@ -35,7 +35,9 @@ lerp_fields!(Face: gaze, split, eyes);
 /// Steering laid over whatever gaze the pose has. Angles are in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
+    /// Where to look, to the right.
     pub yaw: f64,
+    /// Where to look, up.
     pub pitch: f64,
     /// 0 keeps the pose's yaw and pitch, 1 replaces them.
     pub mix: f64,
@@ -47,6 +49,8 @@ pub struct Look {
 lerp_fields!(Look: yaw, pitch, mix, spin, wander);
 
 impl Look {
+    /// No steering: the state's own gaze, with its drift.
     pub const FREE: Self = Self { yaw: 0.0, pitch: 0.0, mix: 0.0, spin: 0.0, wander: 1.0 };
+    /// Straight at the viewer, and steady.
     pub const AHEAD: Self = Self { mix: 1.0, wander: 0.0, ..Self::FREE };
 }

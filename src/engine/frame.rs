@@ -1,7 +1,7 @@
 //! The geometry of one instant.
 
-use super::State;
 use super::profile::{Profile, RAY_COUNT};
+use super::state::State;
 use crate::color::Rgb;
 use crate::math::{Affine, Point};
 use crate::time::Time;
@@ -75,7 +75,7 @@ pub struct Eye {
 
 /// Tells a dot or an arc from all others in a timeline, and stays the same from frame to frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Source {
+pub struct MarkId {
     /// Which of the timeline's state changes brought it.
     pub(crate) change: u32,
     /// Its place among that state's dots or arcs.
@@ -86,7 +86,7 @@ pub struct Source {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Dot {
-    pub(crate) source: Source,
+    pub(crate) source: MarkId,
     /// The centre of its round part.
     pub center: Point,
     /// The radius of its round part.
@@ -115,7 +115,7 @@ pub struct Tip {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Arc {
-    pub(crate) source: Source,
+    pub(crate) source: MarkId,
     /// The ellipse's centre.
     pub center: Point,
     /// The major and minor radius.

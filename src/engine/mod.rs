@@ -1,6 +1,7 @@
 //! The avatar as a pure function of time. Nothing here reads a clock, a file or a pixel.
 
 mod arc;
+mod blended_pose;
 mod blink;
 pub mod catalog;
 mod coloring;
@@ -9,32 +10,29 @@ mod face;
 mod frame;
 mod glide;
 mod life;
-mod moment;
+mod loop_closure;
 mod motion;
 mod pose;
 mod profile;
 mod random;
 mod rig;
-mod script;
 mod shape;
 mod skin;
+mod skin_table;
 mod state;
-mod story;
+mod state_track;
 mod timeline;
-mod wardrobe;
-mod way_back;
+mod timeline_spec;
 
 pub use coloring::{Chooser, Choosers, Ground, MID_GREY, contrasting, ground_for, is_lost_on};
 pub use eyes::capsule_edge;
 pub use face::{Face, Look};
-pub use frame::{Arc, Badge, Dot, Eye, Frame, Side, Silhouette, Source, Tip};
-pub use profile::{Disc, Profile, RAY_COUNT, hull_normals};
-pub use rig::{CHANNELS, Channel, Clips, Cue, Drives, Placement, RiggedClip, camera};
-pub use script::{Loop, Script};
+pub use frame::{Arc, Badge, Dot, Eye, Frame, MarkId, Side, Silhouette, Tip};
+pub use profile::{Disc, Profile, RAY_COUNT, UNITS, hull_normals};
+pub(crate) use rig::{CHANNELS, Channel, Drives};
+pub use rig::{Clips, NumberChannel, Placement, RiggedClip, SampleTime, camera, channel};
 pub use shape::Shape;
 pub use skin::{Change, Paper, Skin};
 pub use state::{State, Wears};
 pub use timeline::Timeline;
-
-/// Output units to the ball's radius.
-pub const UNITS: f64 = 100.0;
+pub use timeline_spec::{Loop, TimelineSpec};

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::arc::{ArcTrack, PosedArc};
 use super::catalog::{NEUTRAL, face, measured};
 use super::face::Face;
-use super::frame::{Dot, Source, Tip};
+use super::frame::{Dot, MarkId, Tip};
 use super::pose::Pose;
 use super::profile::{Disc, Profile};
 use crate::math::{Lerp, Point, cos, ease_in_out3, ease_out3, ease_out5, point, sat, sin};
@@ -29,13 +29,13 @@ fn faceless(profile: Profile, center: Point) -> Pose {
 }
 
 fn dot(index: u8, center: Point, radius: f64, opacity: f64) -> Dot {
-    Dot { source: Source { change: 0, index }, center, radius, opacity, behind: false, tip: None }
+    Dot { source: MarkId { change: 0, index }, center, radius, opacity, behind: false, tip: None }
 }
 
 /// `opacity` is given each arc's position in `tracks`.
 fn arcs(tracks: &'static [ArcTrack], center: Point, t: f64, opacity: impl Fn(f64) -> f64) -> Vec<PosedArc> {
     let arc = |(index, track)| PosedArc {
-        source: Source { change: 0, index },
+        source: MarkId { change: 0, index },
         track,
         center,
         elapsed: t,

@@ -3,7 +3,7 @@
 use super::arc::PosedArc;
 use super::catalog::NEUTRAL;
 use super::face::Face;
-use super::frame::{Dot, Source};
+use super::frame::{Dot, MarkId};
 use super::profile::Profile;
 use crate::math::{Lerp, Point};
 
@@ -69,7 +69,7 @@ impl Pose {
         }
     }
 
-    pub fn sources(&mut self) -> impl Iterator<Item = &mut Source> {
+    pub fn sources(&mut self) -> impl Iterator<Item = &mut MarkId> {
         self.dots.iter_mut().map(|dot| &mut dot.source).chain(self.arcs.iter_mut().map(|arc| &mut arc.source))
     }
 

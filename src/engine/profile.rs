@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use crate::math::{Affine, Gap, Lerp, Point, cubic_at, point, spline};
 
+/// Output units to the ball's radius.
+pub const UNITS: f64 = 100.0;
 pub const RAY_COUNT: usize = 64;
 
 static RAYS: LazyLock<[Point; RAY_COUNT]> =

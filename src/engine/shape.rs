@@ -2,10 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::UNITS;
 use super::eyes::Fit;
 use super::face::Face;
-use super::profile::{Profile, RAY_COUNT};
+use super::profile::{Profile, RAY_COUNT, UNITS};
 use crate::lock::lock;
 use crate::math::{Affine, Point, cubic_at, round_to, spline};
 

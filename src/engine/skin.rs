@@ -1,5 +1,7 @@
 //! The avatar's look, and the changes that a timeline makes to it.
 
+use std::fmt;
+
 use super::face::{Face, Look};
 use super::shape::Shape;
 use super::state::State;
@@ -14,24 +16,39 @@ pub enum Paper {
     Transparent,
 }
 
-/// The avatar's appearance at time 0. What is `None` takes its default.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Skin {
+macro_rules! skin {
+    ($($(#[$doc:meta])+ $part:ident: $type:ty,)+) => {
+        /// The avatar's appearance at time 0. What is `None` takes its default.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        #[non_exhaustive]
+        pub struct Skin {
+            $($(#[$doc])+ pub $part: Option<$type>,)+
+            /// Built in or a file of its own, and so made with no knowledge of where it would be used.
+            pub(crate) is_ready_made: bool,
+        }
+
+        impl Skin {
+            /// Fills the gaps from `fallback`.
+            pub(crate) fn or(self, fallback: Self) -> Self {
+                Self { $($part: self.$part.or(fallback.$part),)+ is_ready_made: fallback.is_ready_made }
+            }
+        }
+    };
+}
+
+skin! {
     /// The body's outline in the states that show it. Default: `circle`.
-    pub shape: Option<Shape>,
+    shape: Shape,
     /// Default: `ink`, or off-white where the background would hide that.
-    pub color: Option<Rgb>,
+    color: Rgb,
     /// The face in the states that show it. Default: `neutral`.
-    pub expression: Option<Face>,
+    expression: Face,
     /// Default: an opaque background's colour, else off-white, unless that is lost on the body.
-    pub paper: Option<Paper>,
+    paper: Paper,
     /// The colour of `notify`'s badge.
-    pub badge: Option<Rgb>,
+    badge: Rgb,
     /// Picks the blink schedule and the drift. Default: 0.
-    pub seed: Option<u32>,
-    /// Built in or a file of its own, and so made with no knowledge of where it would be used.
-    pub(crate) is_ready_made: bool,
+    seed: u32,
 }
 
 impl Skin {
@@ -44,19 +61,6 @@ impl Skin {
         }
         self
     }
-
-    /// Fills the gaps from `fallback`.
-    pub(crate) fn or(self, fallback: Self) -> Self {
-        Self {
-            shape: self.shape.or(fallback.shape),
-            color: self.color.or(fallback.color),
-            expression: self.expression.or(fallback.expression),
-            paper: self.paper.or(fallback.paper),
-            badge: self.badge.or(fallback.badge),
-            seed: self.seed.or(fallback.seed),
-            is_ready_made: fallback.is_ready_made,
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,4 +70,14 @@ pub enum Change {
     Expression(Face),
     Color(Rgb),
     Look(Look),
+}
+
+/// `transparent` or `#rrggbb`.
+impl fmt::Display for Paper {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Color(color) => color.fmt(f),
+            Self::Transparent => f.write_str("transparent"),
+        }
+    }
 }

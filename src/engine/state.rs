@@ -115,7 +115,7 @@ impl State {
         Time::from_millis(self.facts().poster)
     }
 
-    /// The shortest block that lets any fade finish and this state's story end.
+    /// The shortest block that lets any fade finish and this state's states end.
     pub fn floor(self) -> Time {
         Self::ALL.into_iter().map(Self::fade).fold(Time::from_millis(self.facts().resolves), Time::max)
     }

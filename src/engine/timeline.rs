@@ -4,20 +4,19 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::State;
+use super::blended_pose::{BlendedPose, Surroundings};
 use super::blink::Blinks;
-
 use super::coloring::{Chooser, Coloring, Tint};
 use super::face::Look;
 use super::frame::Frame;
 use super::glide::Glides;
 use super::life::Phases;
-use super::moment::{Moment, Surroundings};
-use super::rig::{Clips, Cue};
-use super::script::{Loop, Script};
+use super::loop_closure::{LoopClosure, Route};
+use super::rig::{Clips, SampleTime};
 use super::skin::{Change, Paper};
-use super::story::{SKIN_GLIDE, Story};
-use super::way_back::{Route, WayBack};
+use super::state::State;
+use super::state_track::{SKIN_GLIDE, StateTrack};
+use super::timeline_spec::{Loop, TimelineSpec};
 use crate::color::Rgb;
 use crate::playback::Value;
 use crate::time::Time;
@@ -29,7 +28,7 @@ const LOOK_GLIDE: Time = Time::from_millis(240);
 #[derive(Debug)]
 pub struct Timeline {
     duration: Time,
-    story: Story,
+    states: StateTrack,
     looks: Glides<Look>,
     tints: Glides<Tint>,
     phases: Phases,
@@ -37,61 +36,61 @@ pub struct Timeline {
     forced_blinks: Blinks,
     badge_color: Rgb,
     eyes_are_holes: bool,
-    way_back: Option<WayBack>,
+    closure: Option<LoopClosure>,
     clips: Clips,
     change_times: Vec<Time>,
     captions: Vec<(Range<Time>, Arc<str>)>,
 }
 
 impl Timeline {
-    pub fn compile(mut script: Script) -> Self {
-        script.changes.sort_by_key(|&(time, _)| time);
-        let (skin, duration) = (&script.skin, &script.duration);
-        let coloring = Coloring { skin, ground: script.ground, choosers: script.choosers };
+    pub fn compile(mut spec: TimelineSpec) -> Self {
+        spec.changes.sort_by_key(|&(time, _)| time);
+        let (skin, duration) = (&spec.skin, &spec.duration);
+        let coloring = Coloring { skin, ground: spec.ground, choosers: spec.choosers };
         let mut tints = Glides::new(coloring.opening(), SKIN_GLIDE);
         let mut looks = Glides::new(Look::FREE, LOOK_GLIDE);
-        for (time, change) in &script.changes {
+        for (time, change) in &spec.changes {
             match change {
                 Change::Color(color) => tints.set(*time, coloring.tint(Some(*color), Chooser::Montage)),
                 Change::Look(look) => looks.set(*time, *look),
                 Change::State(_) | Change::Shape(_) | Change::Expression(_) => {}
             }
         }
-        let story = Story::new(&script);
+        let states = StateTrack::new(&spec);
         let seed = skin.seed.unwrap_or(0);
         let mut scheduled_blinks = Blinks::scheduled(seed, duration.seconds());
         scheduled_blinks.allow(|second| {
-            script.clips.value("blink", Time::from_nanos((second * 1e9) as i64).into())
+            spec.clips.value("blink", Time::from_nanos((second * 1e9) as i64).into())
                 != Some(Value::Flag(false))
         });
         let timeline = Self {
-            change_times: script.changes.iter().map(|&(time, _)| time).collect(),
-            clips: script.clips,
-            captions: script.captions,
-            way_back: None,
+            change_times: spec.changes.iter().map(|&(time, _)| time).collect(),
+            clips: spec.clips,
+            captions: spec.captions,
+            closure: None,
             duration: *duration,
             looks,
             tints,
             phases: Phases::new(seed),
             scheduled_blinks,
-            forced_blinks: Blinks::forced(story.forced_blinks()),
-            story,
+            forced_blinks: Blinks::forced(states.forced_blinks()),
+            states,
             badge_color: coloring.badge(),
             eyes_are_holes: skin.paper == Some(Paper::Transparent),
         };
-        script.looped.into_iter().fold(timeline, Self::joined)
+        spec.looped.into_iter().fold(timeline, Self::joined)
     }
 
     fn joined(mut self, Loop { part, last_block }: Loop) -> Self {
         let Range { start: opens, end } = part;
         let half_of_last_block = Time::from_nanos((last_block.nanos() + 1) / 2);
         let length = self.state(opens).fade().min(half_of_last_block);
-        let route = match self.story.period {
+        let route = match self.states.period {
             Some(period) if (end - opens).nanos() % period.nanos() == 0 => Route::Stay,
-            _ if self.story.is_as_it_opened(opens, end - length..end) => Route::Rewind,
+            _ if self.states.is_as_it_opened(opens, end - length..end) => Route::Rewind,
             _ => Route::Blend,
         };
-        self.way_back = Some(WayBack::new(part, length, route, |time| self.moment(time.into())));
+        self.closure = Some(LoopClosure::new(part, length, route, |time| self.blended(time.into())));
         for blinks in [&mut self.scheduled_blinks, &mut self.forced_blinks] {
             blinks.drop_across([opens, end].map(Time::seconds));
         }
@@ -100,7 +99,7 @@ impl Timeline {
 
     /// A time outside a loop wraps round, and outside any other timeline it gives the nearer end.
     fn within(&self, time: Time) -> Time {
-        match self.way_back {
+        match self.closure {
             Some(_) => Time::from_nanos(time.nanos().checked_rem_euclid(self.duration.nanos()).unwrap_or(0)),
             None => time.min(self.duration).max(Time::ZERO),
         }
@@ -111,7 +110,7 @@ impl Timeline {
     }
 
     pub fn state(&self, time: Time) -> State {
-        self.story.state(self.within(time))
+        self.states.state(self.within(time))
     }
 
     /// In order, the times at which something starts, steps or turns a corner: changes, blinks, captions and clip samples.
@@ -134,47 +133,48 @@ impl Timeline {
     }
 
     /// The values of the clips that are running.
-    pub fn channels(&self, cue: Cue) -> BTreeMap<Arc<str>, Value> {
-        self.clips.values(self.cue_within(cue))
+    pub fn channels(&self, instant: SampleTime) -> BTreeMap<Arc<str>, Value> {
+        self.clips.values(self.sample_within(instant))
     }
 
-    /// The id of the clip sample that a cue names.
-    pub fn sample_id(&self, cue: Cue) -> Option<String> {
-        cue.sample.and_then(|(placed, sample)| {
+    /// The id of the clip sample that a instant names.
+    pub fn sample_id(&self, instant: SampleTime) -> Option<String> {
+        instant.sample.and_then(|(placed, sample)| {
             Some(self.clips.all.get(placed as usize)?.clip.clip.id(sample as usize))
         })
     }
 
-    fn cue_within(&self, cue: Cue) -> Cue {
-        let time = self.within(cue.time);
-        Cue { time, sample: cue.sample.filter(|_| time == cue.time) }
+    fn sample_within(&self, instant: SampleTime) -> SampleTime {
+        let time = self.within(instant.time);
+        SampleTime { time, sample: instant.sample.filter(|_| time == instant.time) }
     }
 
-    fn caption(&self, cue: Cue) -> Option<Arc<str>> {
+    fn caption(&self, instant: SampleTime) -> Option<Arc<str>> {
         let of_block = || {
-            let (span, text) =
-                self.captions[..self.captions.partition_point(|(span, _)| span.start <= cue.time)].last()?;
-            (cue.time < span.end || span.end == self.duration).then(|| text.clone())
+            let (span, text) = self.captions
+                [..self.captions.partition_point(|(span, _)| span.start <= instant.time)]
+                .last()?;
+            (instant.time < span.end || span.end == self.duration).then(|| text.clone())
         };
-        let text = if let Some(Value::Text(text)) = self.clips.value("caption.text", cue) {
+        let text = if let Some(Value::Text(text)) = self.clips.value("caption.text", instant) {
             text
         } else {
             of_block()?
         };
-        (self.clips.value("caption.visible", cue) != Some(Value::Flag(false)) && !text.trim().is_empty())
+        (self.clips.value("caption.visible", instant) != Some(Value::Flag(false)) && !text.trim().is_empty())
             .then_some(text)
     }
 
-    pub fn sample(&self, asked: Cue) -> Frame {
-        let cue @ Cue { time, .. } = self.cue_within(asked);
+    pub fn sample(&self, asked: SampleTime) -> Frame {
+        let instant @ SampleTime { time, .. } = self.sample_within(asked);
         let seconds = time.seconds();
-        let (moment, life) = match self.way_back.as_ref().filter(|way_back| way_back.part.contains(&time)) {
-            Some(way_back) => (way_back.apply(time, self.moment(cue)), way_back.life(&self.phases, time)),
-            None => (self.moment(cue), self.phases.life_at(seconds)),
+        let (blended, life) = match self.closure.as_ref().filter(|closure| closure.part.contains(&time)) {
+            Some(closure) => (closure.apply(time, self.blended(instant)), closure.life(&self.phases, time)),
+            None => (self.blended(instant), self.phases.life_at(seconds)),
         };
-        moment.into_frame(&Surroundings {
+        blended.into_frame(&Surroundings {
             time: asked.time,
-            caption: self.caption(cue),
+            caption: self.caption(instant),
             state: self.state(time),
             life,
             lid: self.scheduled_blinks.lid(seconds).min(self.forced_blinks.lid(seconds)),
@@ -183,12 +183,12 @@ impl Timeline {
         })
     }
 
-    fn moment(&self, cue @ Cue { time, .. }: Cue) -> Moment {
-        Moment {
-            pose: self.story.pose(time),
+    fn blended(&self, instant @ SampleTime { time, .. }: SampleTime) -> BlendedPose {
+        BlendedPose {
+            pose: self.states.pose(time),
             look: self.looks.at(time),
             tint: self.tints.at(time),
-            dials: self.clips.dials(cue),
+            overrides: self.clips.overrides(instant),
         }
     }
 }

@@ -7,32 +7,11 @@ use std::{fs, io};
 
 use super::diagnose::{Difference, diagnose};
 use super::leftovers::left_over;
-use super::report::{Images, Report};
+use super::report::Report;
+use super::verdict::{Failure, Images, Verdict};
 use crate::error::Result;
 use crate::lock::lock;
 use crate::output::{Claim, Origin, Record, Records, Sink};
-
-pub struct Failure {
-    pub path: PathBuf,
-    pub origin: Option<Origin>,
-    pub difference: Difference,
-    pub images: Option<Images>,
-}
-
-pub struct Verdict {
-    /// How many files this run would write.
-    pub checked: usize,
-    /// In time order; those with no time come last.
-    pub failures: Vec<Failure>,
-}
-
-impl Verdict {
-    /// Whether there was nothing to compare, which must not pass for agreement.
-    pub fn is_empty(&self) -> bool {
-        self.failures.iter().filter(|failure| failure.difference == Difference::Missing).count()
-            == self.checked
-    }
-}
 
 pub struct Checker<'a> {
     inputs: &'a BTreeSet<PathBuf>,

@@ -5,8 +5,10 @@ mod decode;
 mod diagnose;
 mod leftovers;
 mod report;
+mod verdict;
 
-pub use compare::{Checker, Failure, Verdict};
+pub use compare::Checker;
 pub use diagnose::Difference;
 pub use leftovers::{golden_folders, stray_images};
 pub use report::Report;
+pub use verdict::{Failure, Verdict};

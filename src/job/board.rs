@@ -1,73 +1,55 @@
-//! What a board shows, and its grid.
+//! What each cell of a board shows.
 
-use super::reel::Reel;
-use crate::draw::Size;
+use super::command::{BoardKind, Command};
+use super::options::Settings;
+use super::resolve::{Given, resolve};
 use crate::engine::State;
 use crate::engine::catalog::{COLORS, EXPRESSIONS, SHAPES};
 use crate::error::{Result, error};
-use crate::input::{BoardKind, ImageFormat, Settings, View};
+use crate::formats::Board;
 
-#[derive(Debug)]
-pub struct Board {
-    /// Each one's label, and its one frame.
-    pub cells: Vec<(&'static str, Reel)>,
-    pub columns: u32,
-    /// The band under each cell, in pixels.
-    pub label_height: u32,
-    pub size: Size,
-    pub format: ImageFormat,
-}
-
-impl Board {
-    pub fn new(mut given: Settings, format: ImageFormat) -> Result<Self> {
-        let kind = given.kind.unwrap_or(BoardKind::States);
-        let (varied, is_given) = match kind {
-            BoardKind::States => ("state", false),
-            BoardKind::Shapes => ("shape", given.shape.is_some()),
-            BoardKind::Expressions => ("expression", given.expression.is_some()),
-            BoardKind::Colors => ("color", given.color.is_some()),
-        };
-        if is_given {
-            return Err(error!("this board shows every {varied}, so `{varied}` cannot be set"));
-        }
-        let cell = *given.size.get_or_insert(Size::square::<256>());
-        given.view.get_or_insert(if kind == BoardKind::States { View::Stage } else { View::Avatar });
-
-        let with = |id, change: &dyn Fn(&mut Settings)| {
-            let mut settings = Settings { states: Some(vec![State::Idle]), ..given.clone() };
-            change(&mut settings);
-            Ok((id, Reel::of_one_frame(None, settings)?))
-        };
-        let cells: Vec<_> = match kind {
-            BoardKind::States => State::cycle()
-                .map(|state| with(state.id(), &|cell| cell.states = Some(vec![state])))
+pub fn board(given: &Given) -> Result<Board> {
+    let run = given.flags.clone().or(&given.target);
+    let cell = |id, flags: Settings| {
+        let given = Given { flags: flags.or(&given.flags), target: given.target.clone() };
+        Ok((id, resolve(Command::Board, "".as_ref(), &given, None, &drop)?.export.sequences.remove(0)))
+    };
+    let none = Settings::default;
+    let (varied, is_given, cells): (_, _, Result<_>) = match run.kind.unwrap_or(BoardKind::States) {
+        BoardKind::States => (
+            "state",
+            false,
+            State::cycle()
+                .map(|state| cell(state.id(), Settings { states: Some(vec![state]), ..none() }))
                 .collect(),
-            BoardKind::Shapes => SHAPES
+        ),
+        BoardKind::Shapes => (
+            "shape",
+            run.shape.is_some(),
+            SHAPES
                 .iter()
-                .map(|shape| with(shape.id, &|cell| cell.shape = Some(shape.value.clone())))
+                .map(|shape| cell(shape.id, Settings { shape: Some(shape.value.clone()), ..none() }))
                 .collect(),
-            BoardKind::Expressions => EXPRESSIONS
+        ),
+        BoardKind::Expressions => (
+            "expression",
+            run.expression.is_some(),
+            EXPRESSIONS
                 .iter()
-                .map(|face| with(face.id, &|cell| cell.expression = Some(face.value)))
+                .map(|face| cell(face.id, Settings { expression: Some(face.value), ..none() }))
                 .collect(),
-            BoardKind::Colors => {
-                COLORS.iter().map(|color| with(color.id, &|cell| cell.color = Some(color.value))).collect()
-            }
-        };
-        let cells = cells.into_iter().collect::<Result<Vec<_>>>()?;
-
-        let count = cells.len() as u32;
-        let columns = given.columns.unwrap_or(count / 2).min(count);
-        let label_height = cell.width().min(cell.height()).div_ceil(5);
-        let (width, height) =
-            (cell.width() * columns, (cell.height() + label_height) * count.div_ceil(columns));
-        let size = Size::new(width, height).ok_or_else(|| {
-            let error = error!(
-                "the board would be {width}x{height}, over the limit of {} px a side",
-                Size::LONGEST_SIDE
-            );
-            error.help("`size` is that of one cell")
-        })?;
-        Ok(Self { cells, columns, label_height, size, format })
+        ),
+        BoardKind::Colors => (
+            "color",
+            run.color.is_some(),
+            COLORS
+                .iter()
+                .map(|color| cell(color.id, Settings { color: Some(color.value), ..none() }))
+                .collect(),
+        ),
+    };
+    if is_given {
+        return Err(error!("this board shows every {varied}, so `{varied}` cannot be set"));
     }
+    Board::new(cells?, run.columns)
 }

@@ -1,38 +1,16 @@
 //! Which icon files to write.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::reel::Reel;
-use crate::draw::Size;
+use super::options::Settings;
+use crate::animation::FrameSequence;
 use crate::error::{Error, Result, error};
-use crate::input::{Montage, Settings, View};
+use crate::formats::{ICON_SET, Icon};
 use crate::paths::is_folder;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Icon {
-    Svg,
-    /// With this one size, or else the usual three.
-    Ico(Option<Size>),
-    Png(Size),
-    Apple,
-    Maskable,
-    WebManifest,
-}
-
-const SET: [(&str, Icon); 7] = [
-    ("favicon.svg", Icon::Svg),
-    ("favicon.ico", Icon::Ico(None)),
-    ("apple-touch-icon.png", Icon::Apple),
-    ("icon-192.png", Icon::Png(Size::square::<192>())),
-    ("icon-512.png", Icon::Png(Size::square::<512>())),
-    ("icon-maskable-512.png", Icon::Maskable),
-    ("site.webmanifest", Icon::WebManifest),
-];
 
 #[derive(Debug)]
 pub struct Favicon {
-    pub reel: Reel,
+    pub sequence: FrameSequence,
     /// Otherwise the view widens to hold whatever the state draws.
     pub view_is_chosen: bool,
     /// `None` is the whole set.
@@ -40,26 +18,14 @@ pub struct Favicon {
 }
 
 impl Favicon {
-    pub fn new(
-        out: &Path,
-        file: Option<Arc<Montage>>,
-        mut given: Settings,
-        warn: &dyn Fn(Error),
-    ) -> Result<Self> {
-        let view_is_chosen = given.view.is_some();
-        given.view.get_or_insert(View::Icon);
-        let chosen_size = given.size;
-        let size = *given.size.get_or_insert(Size::square::<512>());
-        given.background.get_or_insert_default();
-        if file.is_none() {
-            given.states.get_or_insert(vec![crate::engine::State::Idle]);
-        }
+    pub fn new(out: &Path, sequence: FrameSequence, run: &Settings, warn: &dyn Fn(Error)) -> Result<Self> {
+        let (chosen_size, size) = (run.size, sequence.style.size);
         let only = match out
             .extension()
             .map(|extension| extension.to_string_lossy().to_lowercase())
             .as_deref()
         {
-            _ if is_folder(out) => {
+            _ if is_folder(out) && out != "" => {
                 if chosen_size.is_some() {
                     warn(error!(
                         "in a set of icons `size` is only that of favicon.svg: the others have the sizes that systems ask for"
@@ -77,13 +43,13 @@ impl Favicon {
                 return Err(error!("a favicon is a .svg, .ico or .png file, or a folder for the whole set"));
             }
         };
-        Ok(Self { reel: Reel::of_one_frame(file, given)?, view_is_chosen, only })
+        Ok(Self { sequence, view_is_chosen: run.view.is_some(), only })
     }
 
     pub fn files(&self, out: &Path) -> Vec<(PathBuf, Icon)> {
         match self.only {
             Some(icon) => vec![(out.into(), icon)],
-            None => SET.map(|(name, icon)| (out.join(name), icon)).into(),
+            None => ICON_SET.map(|(name, icon)| (out.join(name), icon)).into(),
         }
     }
 }

@@ -1,27 +1,27 @@
-//! Settings meet their source: precedence is applied and everything is checked, before anything is written.
+//! Options meet their source: each output is resolved and checked before any is written.
 
-mod animation;
 mod board;
+mod command;
+mod document;
 mod favicon;
-mod movie;
-mod paths;
+mod format_choice;
+mod frame_list;
+mod library;
+mod matrix;
+mod option;
+mod options;
 mod plan;
 mod product;
-mod reel;
-mod render;
-mod schedule;
-mod sheet;
-mod stage;
-mod vector;
+pub mod resolve;
+mod run;
+mod schema;
+mod suite;
 
-pub use animation::Animation;
-pub use board::Board;
-pub use favicon::{Favicon, Icon};
-pub use movie::Movie;
-
+pub use command::{Command, Use};
+pub use document::Document;
+pub use favicon::Favicon;
+pub use options::{OPTIONS, Row, Settings};
 pub use plan::{Plan, Planner};
 pub use product::{Job, Product};
-pub use reel::Reel;
-pub use schedule::Schedule;
-pub use sheet::{SHEET_PADDING, Sheet, page_path};
-pub use vector::Vector;
+pub use run::{Progress, Silence, rehearse, run_job, run_plan};
+pub use schema::SCHEMAS;

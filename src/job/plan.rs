@@ -4,14 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use super::command::Command;
+use super::document::Document;
+use super::format_choice::{choose_format, formats_named};
+use super::matrix::OptionMatrix;
 use super::product::Job;
-use super::reel::Reel;
-use super::render::choose_format;
+use super::resolve::{Given, MontageFile, resolve};
+use super::suite::Suite;
+use crate::animation::FrameSequence;
 use crate::error::{Problems, Result, error};
-use crate::input::{Command, Document, Format, Montage, Reader, Settings, Suite, Target, limits};
+use crate::limits;
 use crate::output::{Claim, Owner, Record};
-use crate::paths::is_folder;
-use crate::paths::{STDIO, stays_inside};
+use crate::paths::{STDIO, is_folder, stays_inside};
+use crate::read::Reader;
 
 /// Jobs that are valid alone and together.
 #[derive(Debug)]
@@ -40,22 +45,22 @@ impl Plan {
 }
 
 pub struct Planner<'a> {
-    reader: &'a Reader,
-    flags: Target,
+    pub reader: &'a Reader,
+    pub flags: OptionMatrix,
     documents: BTreeMap<PathBuf, Document>,
     /// In the jobs so far.
     frames: usize,
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(reader: &'a Reader, flags: Target) -> Self {
-        Self { reader, flags, documents: BTreeMap::new(), frames: 0 }
+    pub fn new(reader: &'a Reader) -> Self {
+        Self { reader, flags: OptionMatrix::default(), documents: BTreeMap::new(), frames: 0 }
     }
 
     /// With one file already read.
     #[cfg(any(fuzzing, test))]
-    pub fn with(reader: &'a Reader, flags: Target, path: PathBuf, document: Document) -> Self {
-        Self { reader, flags, documents: [(path, document)].into(), frames: 0 }
+    pub fn with(reader: &'a Reader, path: PathBuf, document: Document) -> Self {
+        Self { documents: [(path, document)].into(), ..Self::new(reader) }
     }
 
     /// Reads a file once, however many outputs use it.
@@ -68,30 +73,36 @@ impl<'a> Planner<'a> {
         Ok(document)
     }
 
-    fn montage(&mut self, given: &Settings) -> Result<Option<Arc<Montage>>> {
-        if given.file.is_none() && given.cycle.is_some() {
-            return Err(error!("`cycle` picks a montage in a JSON file, and no file is given"));
+    fn montage(&mut self, Given { flags, target }: &Given) -> Result<Option<Arc<MontageFile>>> {
+        match (
+            flags.file.as_ref().or(target.file.as_ref()),
+            flags.cycle.as_deref().or(target.cycle.as_deref()),
+        ) {
+            (None, Some(_)) => Err(error!("`cycle` picks a montage in a JSON file, and no file is given")),
+            (path, cycle) => {
+                path.map(|path| self.document(path)?.into_montage(path.display(), cycle)).transpose()
+            }
         }
-        given
-            .file
-            .as_ref()
-            .map(|path| self.document(path)?.into_montage(path.display(), given.cycle.as_deref()))
-            .transpose()
     }
 
     /// Whether `out` is a PNG or SVG file that nothing tells `render` what to do with, and so is a still.
     pub fn names_one_picture(&mut self, file: Option<&Path>, out: &Path) -> Result<bool> {
-        let Some((out, flags)) = self.flags.expand(out)?.next() else { return Ok(false) };
-        let given = Settings { file: file.map(Into::into), ..flags };
-        let own = self.montage(&given)?.map(|montage| montage.output.clone()).unwrap_or_default();
-        let is_image = Format::for_path(&out).any(|format| format.as_image().is_some());
-        Ok(is_image && choose_format(&out, &given, &given.clone().or(&own)).is_err())
+        let Some((out, mut given)) = self.flags.expand(out)?.next() else { return Ok(false) };
+        given.flags.file = file.map(Into::into);
+        let own = self.montage(&given)?.map(|file| file.output.clone()).unwrap_or_default();
+        let is_image = formats_named(&out).iter().any(|format| format.as_image().is_some());
+        Ok(is_image && choose_format(&out, &given.flags, &given.flags.clone().or(&own)).is_err())
     }
 
     /// The frames of a command that writes no file.
-    pub fn reel(mut self, file: Option<&Path>) -> Result<Reel> {
-        let given = Settings { file: file.map(Into::into), ..self.flags.settings()? };
-        Reel::new(self.montage(&given)?, &given, &Settings::default())
+    pub fn sequence(mut self, command: Command, file: Option<&Path>) -> Result<FrameSequence> {
+        let mut given = self.flags.given()?;
+        given.flags.file = file.map(Into::into);
+        let sequence = resolve(command, "".as_ref(), &given, self.montage(&given)?.as_deref(), &drop)?
+            .export
+            .sequences
+            .remove(0);
+        sequence.check().map(|()| sequence)
     }
 
     pub fn plan(mut self, command: Command, file: Option<&Path>, out: &Path) -> Result<Plan> {
@@ -109,13 +120,11 @@ impl<'a> Planner<'a> {
             _ => {
                 let flags = self.flags.clone();
                 flags.check_use(command)?;
-                let given = |(out, given)| (out, Settings { file: file.map(Into::into), ..given });
-                (
-                    Problems::collect(
-                        flags.expand(out)?.map(given).map(|(out, given)| self.job(command, out, given)),
-                    )?,
-                    None,
-                )
+                let job = |(out, mut given): (PathBuf, Given)| {
+                    given.flags.file = file.map(Into::into);
+                    self.job(command, &out, &given)
+                };
+                (Problems::collect(flags.expand(out)?.map(job))?, None)
             }
         };
         let plan = Plan { jobs, suite, inputs: self.reader.inputs() };
@@ -124,10 +133,10 @@ impl<'a> Planner<'a> {
         Ok(plan)
     }
 
-    fn job(&mut self, command: Command, out: PathBuf, given: Settings) -> Result<Job> {
-        let montage = self.montage(&given)?;
+    fn job(&mut self, command: Command, out: &Path, given: &Given) -> Result<Job> {
+        let montage = self.montage(given)?;
         let warn = |warning| self.reader.warn(warning);
-        Job::new(command, out, montage, given, &warn, &mut self.frames)
+        Job::new(command, out, given, montage.as_deref(), &warn, &mut self.frames)
     }
 
     fn suite(&mut self, suite: &Suite, Claim { folder, owner, .. }: &Claim) -> Result<Vec<Job>> {
@@ -145,11 +154,11 @@ impl<'a> Planner<'a> {
         limits::TARGETS.check(counts.map(Result::unwrap_or_default).fold(0, usize::saturating_add))?;
 
         for (entry, options) in suite.entries.iter().zip(&options) {
-            let job = |(out, given): (PathBuf, Settings)| {
+            let job = |(out, given): (PathBuf, Given)| {
                 if !stays_inside(&out.to_string_lossy()) {
                     return Err(error!("`{}` leaves the output folder", out.display()));
                 }
-                let mut job = self.job(entry.command, folder.join(out), given)?;
+                let mut job = self.job(entry.command, &folder.join(out), &given)?;
                 (job.claim.folder, job.claim.owner) = (folder.clone(), owner.clone());
                 Ok(job)
             };

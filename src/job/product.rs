@@ -1,24 +1,22 @@
 //! One checked output: where it goes and what it is.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::board::Board;
-use super::favicon::{Favicon, Icon};
-use super::movie::Movie;
-use super::paths::image_format;
-use super::reel::Reel;
-use super::render;
-use super::sheet::Sheet;
-use super::vector::Vector;
-use crate::error::{Error, Result};
-use crate::input::{Command, ImageFormat, Montage, MovieFormat, STDIO, Settings};
+use super::board::board;
+use super::command::Command;
+use super::favicon::Favicon;
+use super::format_choice::image_format;
+use super::resolve::{Given, MontageFile, Resolved, resolve};
+use crate::animation::FrameSequence;
+use crate::error::{Error, Result, error};
+use crate::formats::{Board, Encoder, Export, Format, ICON_SET, Icon, ImageFormat};
 use crate::limits;
 use crate::output::{Claim, Owner, manifest};
-use crate::paths::{folder_of, is_folder};
+use crate::paths::{STDIO, file_name, is_folder};
 
 #[derive(Debug)]
 pub struct Job {
+    /// A file, or the folder of frames or icons.
     pub out: PathBuf,
     pub product: Product,
     pub claim: Claim,
@@ -26,62 +24,83 @@ pub struct Job {
 
 #[derive(Debug)]
 pub enum Product {
-    /// A folder of frames, with its manifest.
-    Sequence(Reel, ImageFormat),
-    /// The reel has one frame.
-    Still(Reel, ImageFormat),
-    Sheet(Sheet),
-    Movie(Movie),
-    Vector(Vector),
-    /// Raw RGBA frames.
-    Raw(Reel),
-    Board(Board),
+    Export(Format, Export),
+    /// The sequence has one frame.
+    Still(FrameSequence, ImageFormat),
+    Board(Board, ImageFormat),
     Favicon(Favicon),
 }
 
 impl Product {
-    pub fn frame_count(&self) -> usize {
-        match self {
-            Self::Sequence(reel, _) | Self::Raw(reel) | Self::Movie(Movie { reel, .. }) => {
-                reel.schedule.count() as usize
-            }
-            Self::Sheet(sheet) => sheet.reels.iter().map(|reel| reel.schedule.count() as usize).sum(),
-            Self::Board(board) => board.cells.len(),
-            Self::Still(..) | Self::Favicon(_) | Self::Vector(_) => 1,
+    /// Also gives the name that it takes in a folder, if it is one file.
+    fn new(
+        command: Command,
+        out: &Path,
+        given: &Given,
+        file: Option<&MontageFile>,
+        warn: &dyn Fn(Error),
+    ) -> Result<(Self, Option<String>)> {
+        let run = given.flags.clone().or(&given.target);
+        if command == Command::Board {
+            let image = image_format(out, run.format, None)?;
+            return Ok((Self::Board(board(given)?, image), Some(format!("board.{}", image.extension))));
         }
+        let Resolved { format, mut export } = resolve(command, out, given, file, warn)?;
+        export.sequences.iter().try_for_each(FrameSequence::check)?;
+        let stem = match (run.file.as_deref().filter(|&path| path != STDIO), run.states.as_deref()) {
+            (Some(path), _) => path.file_stem().unwrap_or_default().to_string_lossy(),
+            (None, Some([state])) => state.id().into(),
+            (None, None) if command == Command::Still && run.at.is_none() && file.is_none() => "idle".into(),
+            (None, None) if file.is_none() => "cycle".into(),
+            (None, _) => "avatar".into(),
+        };
+        Ok(match command {
+            Command::Still => {
+                let (image, sequence) =
+                    (image_format(out, run.format, Some(format))?, export.sequences.remove(0));
+                let name = format!("{stem}-{}.{}", sequence.schedule.time(0), image.extension);
+                (Self::Still(sequence, image), Some(name))
+            }
+            Command::Favicon => {
+                let favicon = Favicon::new(out, export.sequences.remove(0), &run, warn)?;
+                let name = favicon.only.map(|_| "favicon.svg".into());
+                (Self::Favicon(favicon), name)
+            }
+            _ if out == STDIO && matches!(format.0.encoder, Encoder::Files { .. }) => {
+                return Err(error!("a {format} is several files, so it cannot go to stdout"));
+            }
+            _ => (
+                Self::Export(format, export),
+                format.as_image().is_none().then(|| format!("{stem}.{}", format.extension())),
+            ),
+        })
     }
 
-    /// `chosen` is the file that it is written as, if the user `named` only a folder.
-    fn claim(&self, named: &Path, chosen: Option<&Path>) -> Claim {
+    pub fn frame_count(&self) -> usize {
+        if let Self::Export(_, export) = self { export.frame_count() } else { 1 }
+    }
+
+    fn claim(&self, named: &Path, file: &Path) -> Claim {
         match self {
-            Self::Sequence(reel, format) => {
-                let names = reel.frame_names(*format).chain([manifest::FILE_NAME.into()]);
-                Claim::in_folder(named, Owner::frames(), names)
-            }
-            Self::Favicon(favicon @ Favicon { only: None, .. }) => {
-                let files = favicon.files(Path::new(""));
-                let optional = files
+            Self::Export(format, export) => match format.0.encoder {
+                Encoder::Picture(image) => {
+                    let frames = image.frame_names(export.first().schedule.count());
+                    Claim::in_folder(named, Owner::frames(), frames.chain([manifest::FILE_NAME.into()]))
+                }
+                Encoder::Files { names, .. } => Claim::of_file(named, file, names(export, &file_name(file))),
+                _ => Claim::of_file(named, file, None),
+            },
+            Self::Favicon(Favicon { only: None, .. }) => {
+                let optional = ICON_SET
                     .iter()
                     .find(|(_, icon)| *icon == Icon::WebManifest)
                     .map(|(name, _)| named.join(name));
-                let names = files.into_iter().map(|(name, _)| name);
-                Claim { optional, ..Claim::in_folder(named, Owner::Folder("icons".into()), names) }
-            }
-            _ => {
-                let file = chosen.unwrap_or(named);
-                let name = file.file_name().unwrap_or_default().to_string_lossy().into();
-                let beside =
-                    if let Self::Sheet(sheet) = self { sheet.possible_files(file) } else { Vec::new() };
                 Claim {
-                    folder: folder_of(file).into(),
-                    owner: if chosen.is_some() { Owner::Folder(name) } else { Owner::File(name) },
-                    named: named.into(),
-                    chosen: chosen.map(Into::into).into_iter().chain(beside).collect(),
-                    optional: None,
-                    is_golden: false,
-                    formerly: Vec::new(),
+                    optional,
+                    ..Claim::in_folder(named, Owner::Folder("icons".into()), ICON_SET.map(|(name, _)| name))
                 }
             }
+            _ => Claim::of_file(named, file, None),
         }
     }
 }
@@ -90,65 +109,35 @@ impl Job {
     /// A product that is one file gets a name of its own if `out` is a folder. `frames` counts the run's.
     pub fn new(
         command: Command,
-        out: PathBuf,
-        file: Option<Arc<Montage>>,
-        given: Settings,
+        out: &Path,
+        given: &Given,
+        file: Option<&MontageFile>,
         warn: &dyn Fn(Error),
         frames: &mut usize,
     ) -> Result<Self> {
-        let stem = match (given.file.as_deref().filter(|&path| path != STDIO), given.states.as_deref()) {
-            (Some(path), _) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            (None, Some([state])) => state.id().into(),
-            (None, None) if command == Command::Still && given.at.is_none() && file.is_none() => {
-                "idle".into()
-            }
-            (None, None) if file.is_none() => "cycle".into(),
-            (None, _) => "avatar".into(),
-        };
-        let (product, name) = match command {
-            Command::Render => {
-                let (product, format) = render::product(&out, file.as_ref(), &given, warn)?;
-                (product, format.as_image().is_none().then(|| format!("{stem}.{}", format.extension())))
-            }
-            Command::Still => {
-                let own = file
-                    .as_ref()
-                    .and_then(|montage| montage.output.format)
-                    .filter(|format| format.as_image().is_some());
-                let format = given.format.or(own.filter(|_| is_folder(&out) || out.extension().is_none()));
-                let (format, reel) = (image_format(&out, format)?, Reel::of_one_frame(file, given)?);
-                let name = format!("{stem}-{}.{}", reel.schedule.time(0), format.extension());
-                (Product::Still(reel, format), Some(name))
-            }
-            Command::Board => {
-                let format = image_format(&out, given.format)?;
-                (Product::Board(Board::new(given, format)?), Some(format!("board.{}", format.extension())))
-            }
-            Command::Favicon if out.as_os_str().is_empty() => (
-                Product::Favicon(Favicon::new("favicon.svg".as_ref(), file, given, warn)?),
-                Some("favicon.svg".into()),
-            ),
-            Command::Favicon => (Product::Favicon(Favicon::new(&out, file, given, warn)?), None),
-        };
+        let (product, name) = Product::new(command, out, given, file, warn)?;
         *frames += product.frame_count();
         limits::FRAMES.check(*frames)?;
-        let chosen = name.filter(|_| is_folder(&out)).map(|name| out.join(name));
-        let claim = product.claim(&out, chosen.as_deref());
-        Ok(Self { out: chosen.unwrap_or(out), product, claim })
+        let path = name.filter(|_| is_folder(out)).map_or_else(|| out.into(), |name| out.join(name));
+        Ok(Self { claim: product.claim(out, &path), out: path, product })
     }
 
-    /// ffmpeg's bytes depend on its version and its threads, so they cannot be goldens.
-    pub fn is_video(&self) -> bool {
-        matches!(self.product, Product::Movie(Movie { format: MovieFormat::Video(_), .. }))
+    pub fn is_external(&self) -> bool {
+        matches!(self.product, Product::Export(format, _) if format.is_external())
     }
 
     /// Enough of the files that it writes to tell whether another job writes them too.
     pub fn known_files(&self) -> Vec<PathBuf> {
         match &self.product {
-            Product::Sequence(..) => vec![self.out.join(manifest::FILE_NAME)],
-            Product::Favicon(favicon) => favicon.files(&self.out).into_iter().map(|(path, _)| path).collect(),
-            Product::Sheet(_) => vec![self.out.clone(), self.out.with_extension("json")],
-            _ => vec![self.out.clone()],
+            Product::Export(format, _) if format.as_image().is_some() => {
+                vec![self.out.join(manifest::FILE_NAME)]
+            }
+            Product::Favicon(Favicon { only: None, .. }) => self.claim.chosen.clone(),
+            _ => [&self.out]
+                .into_iter()
+                .chain(self.claim.chosen.iter().find(|&path| *path != self.out))
+                .cloned()
+                .collect(),
         }
     }
 }

@@ -1,14 +1,15 @@
 //! A rehearsal that finds out which of other people's files an output would really change.
 
 use std::collections::BTreeSet;
-use std::io::{BufWriter, Seek};
+use std::io::{self, BufWriter, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::checksum::Checksum;
 use super::claim::Claim;
-use super::sink::{Origin, Sink, Spool};
+use super::sink::{Origin, Sink};
 use crate::error::{Error, Result, error};
+use crate::formats::Spool;
 use crate::lock::lock;
 
 /// A sink that writes nothing.
@@ -52,12 +53,12 @@ impl Sink for Audit {
         &self,
         _: &Claim,
         path: &Path,
-        write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>,
+        write: &mut dyn FnMut(&mut dyn Spool) -> io::Result<()>,
     ) -> Result<()> {
         let failed = |cause| Error::io("write in", &std::env::temp_dir(), &cause);
         self.compare(path, || {
             let mut spool = BufWriter::new(tempfile::tempfile().map_err(failed)?);
-            write(&mut spool)?;
+            write(&mut spool).map_err(failed)?;
             spool.rewind().and_then(|()| Checksum::of_stream(spool.get_ref())).map(Some).map_err(failed)
         })
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::checksum::Checksum;
 use super::manifest;
-use crate::paths::{relative_name, resolved};
+use crate::paths::{file_name, folder_of, relative_name, resolved};
 
 /// Tells apart the outputs that share a folder, from one run to the next.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -99,6 +99,21 @@ impl Claim {
             optional: None,
             is_golden: false,
             formerly: Vec::new(),
+        }
+    }
+
+    /// For an output that is one `file`, and maybe others `beside` it. The user `named` that file or its folder.
+    pub fn of_file(named: &Path, file: &Path, beside: impl IntoIterator<Item = String>) -> Self {
+        let name = file_name(file);
+        let owner = if file == named { Owner::File(name) } else { Owner::Folder(name) };
+        let chosen = (file != named)
+            .then(|| file.into())
+            .into_iter()
+            .chain(beside.into_iter().map(|name| file.with_file_name(name)));
+        Self {
+            named: named.into(),
+            chosen: chosen.collect(),
+            ..Self::in_folder(folder_of(file), owner, None::<&str>)
         }
     }
 

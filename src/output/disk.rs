@@ -12,11 +12,12 @@ use super::claim::Claim;
 use super::ledger::Ledger;
 use super::prune::{Pruned, prune};
 use super::record::{Basis, Entry, Record, Records};
-use super::sink::{Origin, Sink, Spool, in_memory, through_a_file};
+use super::sink::{Origin, Sink, through_a_file};
 use super::stream::{pour, write_to_stream};
 use super::temporary::{self, Temporary};
 use super::turn::Turn;
 use crate::error::{Error, Result, error};
+use crate::formats::{Spool, in_memory};
 use crate::lock::lock;
 use crate::paths::{STDIO, folder_of, resolved};
 
@@ -310,15 +311,14 @@ impl Sink for Disk<'_> {
         &self,
         claim: &Claim,
         path: &Path,
-        write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>,
+        write: &mut dyn FnMut(&mut dyn Spool) -> io::Result<()>,
     ) -> Result<()> {
         let Some(place) = self.prepare(claim, path)? else {
             return self.put(claim, path, &in_memory(write)?, None);
         };
         self.replace(claim, path, &place, |file| {
             let mut spool = BufWriter::with_capacity(1 << 16, file.as_file());
-            write(&mut spool)?;
-            spool.flush().map_err(|cause| Error::io("write", path, &cause))
+            write(&mut spool).and_then(|()| spool.flush()).map_err(|cause| Error::io("write", path, &cause))
         })
     }
 
@@ -326,7 +326,7 @@ impl Sink for Disk<'_> {
         &self,
         claim: &Claim,
         path: &Path,
-        write: &mut dyn FnMut(&mut (dyn Write + Send)) -> Result<()>,
+        write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         match self.place(claim, path)? {
             None => pour(path, write),

@@ -1,14 +1,16 @@
 //! Passes files on to another sink, and lists them in a manifest at the end.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::claim::{Claim, Owner};
 use super::manifest;
 use super::record::Record;
-use super::sink::{Origin, Sink, Spool};
-use crate::error::{Error, Result, error};
+use super::sink::{Origin, Sink};
+use crate::error::{Result, error};
+use crate::formats::Spool;
 use crate::lock::lock;
 
 pub struct Listing<'a> {
@@ -38,9 +40,7 @@ impl<'a> Listing<'a> {
         );
         let names: Vec<_> = paths.iter().map(|path| claim.name_of(path)).collect();
         let path = claim.folder.join(manifest::FILE_NAME);
-        self.sink.stream(&claim.on_manifest(), &path, &mut |out| {
-            manifest::write(out, &names, |_| Ok(())).map_err(|cause| Error::io("write", &path, &cause))
-        })
+        self.sink.stream(&claim.on_manifest(), &path, &mut |out| manifest::write(out, &names, |_| Ok(())))
     }
 }
 
@@ -54,7 +54,7 @@ impl Sink for Listing<'_> {
         &self,
         claim: &Claim,
         path: &Path,
-        write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>,
+        write: &mut dyn FnMut(&mut dyn Spool) -> io::Result<()>,
     ) -> Result<()> {
         self.add(path)?;
         self.sink.stream(claim, path, write)

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Result, error};
 use crate::limits;
 use crate::paths::stays_inside;
-use crate::source::Source;
+use crate::source_text::SourceText;
 
 pub const FILE_NAME: &str = "botctl-manifest.json";
 const FORMAT: u32 = 1;
@@ -23,7 +23,7 @@ pub struct Stored {
 }
 
 pub fn read(path: &Path) -> Result<Stored> {
-    parse(&Source::open(path, &limits::MANIFEST_BYTES)?.text)
+    parse(&SourceText::open(path, &limits::MANIFEST_BYTES)?.text)
 }
 
 pub fn parse(text: &str) -> Result<Stored> {

@@ -14,7 +14,7 @@ use super::manifest;
 use crate::error::{Result, error};
 use crate::limits;
 use crate::paths::{folder_of, relative_name, resolved, stays_inside};
-use crate::source::Source;
+use crate::source_text::SourceText;
 
 pub const FILE_NAME: &str = ".botctl-record.jsonl";
 pub const HEADER: &str = "{\"format\":2}\n";
@@ -74,7 +74,7 @@ impl Record {
         if !path.is_file() {
             return Ok(Self::default());
         }
-        let bytes = Source::bytes(&path, &limits::MANIFEST_BYTES)?;
+        let bytes = SourceText::bytes(&path, &limits::MANIFEST_BYTES)?;
         Self::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| error.about(path.display()))
     }
 

@@ -1,12 +1,13 @@
 //! Where finished files go.
 
-use std::io::{Cursor, Seek, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::claim::Claim;
 use super::temporary::{self, Temporary};
 use crate::engine::State;
 use crate::error::{Error, Result};
+use crate::formats::{Spool, in_memory};
 use crate::time::Time;
 
 /// The instant that a file shows.
@@ -15,10 +16,6 @@ pub struct Origin {
     pub time: Time,
     pub state: State,
 }
-
-/// A file being written. Containers seek back to fill in counts.
-pub trait Spool: Write + Seek + Send {}
-impl<T: Write + Seek + Send> Spool for T {}
 
 /// Each file comes with the claim of the job that made it.
 pub trait Sink: Sync {
@@ -30,7 +27,7 @@ pub trait Sink: Sync {
         &self,
         claim: &Claim,
         path: &Path,
-        write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>,
+        write: &mut dyn FnMut(&mut dyn Spool) -> io::Result<()>,
     ) -> Result<()> {
         self.put(claim, path, &in_memory(write)?, None)
     }
@@ -40,19 +37,13 @@ pub trait Sink: Sync {
         &self,
         claim: &Claim,
         path: &Path,
-        write: &mut dyn FnMut(&mut (dyn Write + Send)) -> Result<()>,
+        write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         self.stream(claim, path, &mut |out| write(out))
     }
 
     /// Takes a file that another program writes, to the path that `write` is given.
     fn write_external(&self, claim: &Claim, path: &Path, write: &dyn Fn(&Path) -> Result<()>) -> Result<()>;
-}
-
-pub fn in_memory(write: &mut dyn FnMut(&mut dyn Spool) -> Result<()>) -> Result<Vec<u8>> {
-    let mut spool = Cursor::new(Vec::new());
-    write(&mut spool)?;
-    Ok(spool.into_inner())
 }
 
 pub fn through_a_file(write: &dyn Fn(&Path) -> Result<()>) -> Result<Vec<u8>> {

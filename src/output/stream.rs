@@ -13,24 +13,23 @@ pub fn write_to_stream(path: &Path, bytes: &[u8]) -> Result<()> {
             error!("this would fill the terminal with binary data").help("redirect stdout, or name a file")
         );
     }
-    pour(path, &mut |out| out.write_all(bytes).map_err(|cause| Error::io("write", path, &cause)))
+    pour(path, &mut |out| out.write_all(bytes))
 }
 
-pub fn pour(path: &Path, write: &mut dyn FnMut(&mut (dyn Write + Send)) -> Result<()>) -> Result<()> {
+pub fn pour(path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let failed = |cause| Error::io("write", path, &cause);
-    let mut out: Box<dyn Write + Send> =
+    let mut out: Box<dyn Write> =
         if path == STDIO { stdout().map_err(failed)? } else { Box::new(File::create(path).map_err(failed)?) };
-    write(&mut out)?;
-    out.flush().map_err(failed)
+    write(&mut out).and_then(|()| out.flush()).map_err(failed)
 }
 
 /// Unlike `io::stdout`, it does not search binary data for line ends.
 #[cfg(unix)]
-fn stdout() -> io::Result<Box<dyn Write + Send>> {
+fn stdout() -> io::Result<Box<dyn Write>> {
     Ok(Box::new(File::from(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?)))
 }
 
 #[cfg(not(unix))]
-fn stdout() -> io::Result<Box<dyn Write + Send>> {
+fn stdout() -> io::Result<Box<dyn Write>> {
     Ok(Box::new(io::stdout()))
 }

@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::draw::Picture;
 use crate::error::Result;
-use crate::input::names;
+use crate::read::names;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Graphics {

@@ -1,15 +1,13 @@
 //! The player's state: the source on its transport, or a live performance in its place.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::keys::Action;
 use super::take::Take;
+use crate::animation::{Animation, Clip, FrameSequence, Montage, Schedule, Shown, Style, View};
 use crate::draw::{Picture, Size, pixels};
-use crate::engine::{Cue, State};
+use crate::engine::{SampleTime, Skin, State};
 use crate::error::Result;
-use crate::input::{Montage, View};
-use crate::job::{Animation, Reel, Schedule};
 use crate::playback::{Direction, Host, Speed, Status, Token, Transport};
 use crate::time::{Rate, Time};
 
@@ -59,8 +57,8 @@ pub struct Session {
     pub problem: Option<String>,
     pub shows_help: bool,
     pub is_recording: bool,
-    reel: Reel,
-    keyframes: Vec<Cue>,
+    sequence: FrameSequence,
+    keyframes: Vec<SampleTime>,
     take: Take,
     take_time: Time,
     showing: Showing,
@@ -70,15 +68,15 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(reel: Reel, is_recording: bool) -> Result<Self> {
+    pub fn new(sequence: FrameSequence, is_recording: bool) -> Result<Self> {
         let mut session = Self {
             transport: Transport::new(Clock { epoch: Instant::now(), pending: None }),
-            state: reel.stage.montage.first_state(),
+            state: sequence.montage.first_state(),
             problem: None,
             shows_help: false,
             is_recording,
-            keyframes: reel.stage.montage.keyframes()?,
-            reel,
+            keyframes: sequence.montage.keyframes()?,
+            sequence,
             take: Take::new(),
             take_time: Time::ZERO,
             showing: Showing::Source,
@@ -86,8 +84,8 @@ impl Session {
             performance: None,
         };
         session.load_transport();
-        session.transport.set_looping(session.reel.stage.looped);
-        if let Schedule::Even { range, speed, .. } = session.reel.schedule {
+        session.transport.set_looping(session.sequence.style.looped);
+        if let Schedule::Even { range, speed, .. } = session.sequence.schedule {
             session.set_range(range.from(), range.to());
             session.transport.set_speed(speed);
         }
@@ -100,7 +98,7 @@ impl Session {
     }
 
     fn load_transport(&mut self) {
-        self.transport.load(self.duration(), self.keyframes.iter().map(|cue| cue.time).collect());
+        self.transport.load(self.duration(), self.keyframes.iter().map(|instant| instant.time).collect());
     }
 
     fn set_range(&mut self, from: Time, to: Time) {
@@ -109,12 +107,12 @@ impl Session {
     }
 
     pub fn duration(&self) -> Time {
-        self.reel.stage.montage.duration()
+        self.sequence.montage.duration()
     }
 
     /// Keeps the place, the range and whether it is playing. A file that is wrong leaves the last good one on.
-    pub fn reload(&mut self, reel: Result<Reel>) {
-        let loaded = reel.and_then(|reel| Ok((reel.stage.montage.keyframes()?, reel)));
+    pub fn reload(&mut self, sequence: Result<FrameSequence>) {
+        let loaded = sequence.and_then(|sequence| Ok((sequence.montage.keyframes()?, sequence)));
         self.problem = loaded.as_ref().err().map(ToString::to_string);
         let Ok(loaded) = loaded else { return };
         let (time, status, range, length) = (
@@ -123,7 +121,7 @@ impl Session {
             self.transport.range(),
             self.duration(),
         );
-        ((self.keyframes, self.reel), self.source, self.performance) = (loaded, None, None);
+        ((self.keyframes, self.sequence), self.source, self.performance) = (loaded, None, None);
         self.load_transport();
         if let Some(range) = range {
             self.set_range(
@@ -156,7 +154,7 @@ impl Session {
                 self.transport.seek(Time::from_nanos((duration.nanos() as f64 * share) as i64))
             }
             Action::StepFrame(direction) => {
-                self.transport.seek(next_frame(time, self.reel.schedule.fps(), direction))
+                self.transport.seek(next_frame(time, self.sequence.schedule.fps(), direction))
             }
             Action::StepKeyframe(direction) => self.transport.step(direction),
             Action::Speed(direction) => {
@@ -187,7 +185,10 @@ impl Session {
         self.take_time = self.live_time().unwrap_or(self.take_time);
         if !self.take.is_started() || self.showing == Showing::Source && !self.is_recording {
             self.take_time = Time::ZERO;
-            self.take.restart(self.state, self.reel.stage.skin_at(self.transport.playhead().time));
+            self.take.restart(
+                self.state,
+                self.sequence.style.skin_at(&self.sequence.montage, self.transport.playhead().time),
+            );
         }
         let now = self.transport.host.now();
         let origin =
@@ -219,7 +220,7 @@ impl Session {
         }
     }
 
-    fn cue(&self) -> Cue {
+    fn instant(&self) -> SampleTime {
         let playhead = self.transport.playhead();
         playhead.keyframe.and_then(|index| self.keyframes.get(index).copied()).unwrap_or(playhead.time.into())
     }
@@ -229,32 +230,29 @@ impl Session {
             .playhead()
             .keyframe
             .and(self.source.as_ref())
-            .map(|source| self.reel.cue_id(self.cue(), source))
+            .map(|source| source.keyframe_id(self.instant()))
     }
 
     pub fn picture(&mut self, size: Size) -> Picture {
-        let (cue, take) = (self.cue(), &self.take);
-        let mut stage = self.reel.stage.clone();
-        stage.size = size;
+        let (instant, take) = (self.instant(), &self.take);
+        let mut sequence = self.sequence.clone();
+        sequence.style.size = size;
         for compiled in [&mut self.source, &mut self.performance] {
             compiled.take_if(|animation| animation.size() != size);
         }
         if self.showing != Showing::Source && self.performance.is_none() {
-            if stage.view == View::Fit {
-                stage.view = View::HalfWidth(
-                    self.source.get_or_insert_with(|| stage.compile()).canvas.half_width as u32,
+            if sequence.style.view == View::Fit {
+                sequence.style.view = View::HalfWidth(
+                    self.source.get_or_insert_with(|| sequence.compile()).canvas.half_width as u32,
                 );
             }
-            self.performance = take
-                .clip()
-                .ok()
-                .map(|clip| stage.playing(Arc::new(Montage::of_clip(clip)), take.skin.clone()).compile());
+            self.performance = take.clip().ok().map(|clip| performed(clip.into(), &take.skin, &sequence));
         }
         let (animation, frame) = match self.performance.as_ref().filter(|_| self.showing != Showing::Source) {
             Some(performance) => (performance, performance.frame(self.take_time)),
             None => {
-                let source = &*self.source.get_or_insert_with(|| stage.compile());
-                let mut frame = source.frame_at(cue);
+                let source = &*self.source.get_or_insert_with(|| sequence.compile());
+                let mut frame = source.frame_at(instant);
                 frame.camera = frame.camera.then(take.camera());
                 (source, frame)
             }
@@ -267,6 +265,16 @@ impl Session {
     pub fn finish(&self) -> Option<String> {
         self.is_recording.then(|| self.take.to_toml(self.take_time))
     }
+}
+
+/// A take on the source's canvas, played once in the `skin` that the source had reached.
+fn performed(take: Clip, skin: &Skin, source: &FrameSequence) -> Animation {
+    let mut style = Style { looped: false, shown: Shown::Whole, ..source.style.clone() };
+    (style.overrides.shape, style.overrides.expression) = (skin.shape.clone(), skin.expression);
+    if skin.color != source.skin().color {
+        style.overrides.color = skin.color;
+    }
+    Animation::compile(Montage::of_clip(take).with_skin(source.montage.skin.clone()), style)
 }
 
 /// The nearest time on the frame grid that lies in a direction.

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use super::keys::{CameraMove, Edit};
-use crate::engine::catalog::{EXPRESSIONS, SHAPES};
+use crate::engine::catalog::{EXPRESSIONS, SHAPES, id_of};
 use crate::engine::{RiggedClip, Skin, State, camera};
 use crate::error::Result;
-use crate::input::clip::ClipBuilder;
-use crate::input::names;
 use crate::math::{Affine, Lerp, point, round_to};
 use crate::playback::{Controls, Direction, Field, Value};
+use crate::read::ClipBuilder;
 use crate::time::Time;
 
 /// Each channel that the hands move, its range, and where it rests.
@@ -139,11 +138,8 @@ impl Take {
         let skin = &self.skin;
         let held = rows.last().filter(|last| last.time < end).map(|&last| Row { time: end, ..last });
         let looks = [
-            ("shape", skin.shape.as_ref().and_then(|shape| names::id_of(shape, &*SHAPES)).map(Into::into)),
-            (
-                "expression",
-                skin.expression.and_then(|face| names::id_of(&face, &EXPRESSIONS)).map(Into::into),
-            ),
+            ("shape", skin.shape.as_ref().and_then(|shape| id_of(shape, &SHAPES)).map(Into::into)),
+            ("expression", skin.expression.and_then(|face| id_of(&face, EXPRESSIONS)).map(Into::into)),
             ("color", skin.color.map(|color| color.to_string())),
         ];
         rows.iter().copied().chain(held).map(move |row| {
@@ -194,7 +190,7 @@ impl Take {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Montage;
+    use crate::animation::Montage;
     use crate::{Animation, Settings};
 
     #[test]
@@ -212,7 +208,7 @@ mod tests {
             take.edit(edit, time);
             let (clip, seen_at) = (take.clip().unwrap(), time + Time::from_millis(10));
             assert!(clip.clip.samples().times.len() <= CHANGES_THAT_SHOW + 4);
-            shown.push(animate(Montage::of_clip(clip)).frame(seen_at));
+            shown.push(animate(Montage::of_clip(clip.into())).frame(seen_at));
         }
         let saved = animate(Montage::parse(&take.to_toml(Time::from_millis(13_000))).unwrap());
         for frame in shown {

@@ -253,5 +253,6 @@ fn update_mends_a_crlf_web_manifest_and_a_respelled_name_and_needs_no_ffmpeg() {
         .write("golden/i/site.webmanifest", sandbox.text("golden/i/site.webmanifest").replace('\n', "\r\n"));
     sandbox.write("golden/suite.toml", suite.replace("A.png", "a.png"));
     sandbox.run("check --update");
-    sandbox.run("check golden/");
+    sandbox.run("check --golden golden/");
+    sandbox.refuses("check golden/", &["with --golden"]);
 }

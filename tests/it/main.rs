@@ -11,6 +11,8 @@ mod determinism;
 mod eyes;
 mod icons;
 mod input;
+mod layout;
+mod library;
 #[cfg(target_os = "linux")]
 mod limits;
 mod loops;
@@ -21,6 +23,7 @@ mod painting;
 mod playback;
 #[cfg(unix)]
 mod player;
+mod precedence;
 mod sheets;
 mod suites;
 mod support;

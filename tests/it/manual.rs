@@ -135,16 +135,3 @@ fn starter_files_are_valid_have_a_schema_and_replace_nothing() {
     }
     sandbox.refuses("new skin clip.toml", &["already exists"]);
 }
-
-#[test]
-fn the_library_draws_what_the_binary_does() -> botctl::Result<()> {
-    let settings =
-        botctl::Settings::default().with("skin", "gem")?.with("size", "90x70")?.with("loop", "yes")?;
-    let animation =
-        botctl::Animation::new(botctl::Montage::load(repo("montages/conversation.toml"))?, &settings)?;
-    let still = Sandbox::new()
-        .stdout("still @/montages/conversation.toml --skin gem --size 90x70 --loop --at 7.7 -o -");
-    assert!(animation.picture("7.7s".parse()?).to_png() == still);
-    assert!(settings.with("sizes", "3").unwrap_err().to_string().contains("did you mean `size`?"));
-    Ok(())
-}

@@ -69,7 +69,7 @@ fn a_wrong_target_stops_the_whole_suite_and_is_pointed_at() {
         ("out = 'x/'\nfile = 's.toml'", "is a suite"),
         ("out = 'x/'\nsise = 3", "did you mean `size`?"),
         ("out = 'x.png'\ncommand = 'still'\nfps = 3", "`fps` is not an option of `still`"),
-        ("size = 3", "needs an `out`"),
+        ("size = 3", "needs `out`"),
     ];
     for (target, phrase) in cases {
         let suite = format!("[[target]]\ncommand = 'still'\nout = 'good.png'\n[[target]]\n{target}");

@@ -4,7 +4,8 @@ use tiny_skia::IntRect;
 
 use super::blend::{over, premultiplied, straight};
 use crate::color::Rgba;
-use crate::draw::{Canvas, Picture, Run};
+use crate::draw::canvas::Canvas;
+use crate::draw::picture::{Picture, Run};
 
 pub fn blank(canvas: &Canvas) -> Picture {
     let mut picture = Picture::new(canvas.size.width());

@@ -40,11 +40,11 @@ fn figure_steps(figure: &Figure, to_pixels: Affine) -> Vec<Step> {
         path(contour).map(|path| Step::Fill { path, color, opacity, blend, within })
     };
     let mark = |mark: &Mark, blend| match mark {
-        Mark::Spot(spot) => fill(contour::spot(spot), spot.color, spot.opacity, blend, None),
+        Mark::Spot(spot) => fill(contour::spot(spot.disc, spot.tip), spot.color, spot.opacity, blend, None),
         Mark::Stroke(stroke) => ArcStep::new(stroke, to_pixels).map(Step::Arc),
     };
 
-    let mut steps = vec![fill(contour::outline(body), body.color, 1.0, BlendMode::SourceOver, None)];
+    let mut steps = vec![fill(body.contour(), body.color, 1.0, BlendMode::SourceOver, None)];
     steps.extend(
         body.notch.map(|notch| fill(contour::disc(notch), body.color, 1.0, BlendMode::DestinationOut, None)),
     );
@@ -59,7 +59,7 @@ fn figure_steps(figure: &Figure, to_pixels: Affine) -> Vec<Step> {
     if body.paper.is_none() {
         // A true hole also cuts what is behind the body, but not what is beside it.
         let needs_clip = !figure.behind.is_empty() && !body.holds_eyes(1.0);
-        let within = needs_clip.then(|| path(contour::outline(body))).flatten();
+        let within = needs_clip.then(|| path(body.contour())).flatten();
         let hole =
             |eye| fill(contour::eye(eye), body.color, eye.opacity, BlendMode::DestinationOut, within.clone());
         steps.extend(body.eyes.iter().map(hole));

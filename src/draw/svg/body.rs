@@ -5,7 +5,6 @@
 
 use super::markup::{Bounds, Document, Id, Joins, Masked, Matrix, Opacity, PathData, length, put};
 use crate::color::Rgb;
-use crate::draw::contour;
 use crate::draw::scene::Body;
 use crate::engine::{Eye, RAY_COUNT, UNITS, contrasting};
 use crate::math::{Affine, Point, point};
@@ -98,7 +97,7 @@ fn outline(svg: &mut Document, body: &Body, attributes: &str) {
             let [x, y, rx, ry] = [center.x, center.y, radii.x, radii.y].map(length);
             put!(svg, r#"<ellipse cx="{x}" cy="{y}" rx="{rx}" ry="{ry}"{attributes}/>"#);
         }
-        None => put!(svg, r#"<path d="{}"{attributes}/>"#, PathData(&contour::outline(body), Joins::Smooth)),
+        None => put!(svg, r#"<path d="{}"{attributes}/>"#, PathData(&body.contour(), Joins::Smooth)),
     }
 }
 

@@ -8,13 +8,13 @@ use crate::color::Rgb;
 use crate::draw::contour;
 use crate::draw::scene::{Mark, Spot};
 use crate::draw::stroke::{Stroke, split};
-use crate::engine::{Arc, Source};
+use crate::engine::{Arc, MarkId};
 use crate::math::point;
 
 /// Remembers gradients, which an arc's two strokes share.
 #[derive(Default)]
 pub struct Marks {
-    gradients: BTreeMap<Source, Gradient>,
+    gradients: BTreeMap<MarkId, Gradient>,
 }
 
 impl Marks {
@@ -43,7 +43,7 @@ impl Marks {
 
 fn write_spot(svg: &mut Document, spot: &Spot) {
     if spot.tip.is_some() {
-        put!(svg, r#"<path d="{}""#, PathData(&contour::spot(spot), Joins::Shortest));
+        put!(svg, r#"<path d="{}""#, PathData(&contour::spot(spot.disc, spot.tip), Joins::Shortest));
     } else {
         let [x, y, radius] = [spot.disc.center.x, spot.disc.center.y, spot.disc.radius].map(length);
         put!(svg, r#"<circle cx="{x}" cy="{y}" r="{radius}""#);

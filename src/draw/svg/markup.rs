@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter, Write};
 use std::io;
 
-use crate::draw::Canvas;
+use crate::draw::canvas::Canvas;
 use crate::draw::contour::Cubic;
 use crate::math::{Affine, Point};
 

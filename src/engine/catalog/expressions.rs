@@ -1,6 +1,6 @@
 //! The built-in expressions, measured from video by Jérémy Perret for bloub (MIT).
 
-use super::Entry;
+use super::entry::catalog;
 use crate::engine::face::{EyeShape, Face, Gaze};
 
 /// A gaze is yaw, pitch and roll; an eye is width, height, tilt and how open it is.
@@ -15,22 +15,22 @@ pub const fn face(gaze: [f64; 3], split: f64, left: [f64; 4], right: [f64; 4]) -
 pub const NEUTRAL: Face =
     face([28.49, 28.62, -13.0], 15.46, [0.186, 0.412, 0.0, 1.0], [0.186, 0.412, 0.0, 1.0]);
 
-#[rustfmt::skip]
-pub static EXPRESSIONS: [Entry<Face>; 16] = [
-    Entry::new("neutral", &["neutre"], NEUTRAL),
-    Entry::new("attentive", &["attentif"], face([4.0, 5.0, -4.0], 16.0, [0.21, 0.44, 0.0, 1.0], [0.21, 0.44, 0.0, 1.0])),
-    Entry::new("surprised", &["surpris"], face([3.0, -3.0, 0.0], 19.0, [0.45, 0.47, 0.0, 1.0], [0.45, 0.47, 0.0, 1.0])),
-    Entry::new("excited", &["excite"], face([6.0, -14.0, 0.0], 19.5, [0.4, 0.56, -10.0, 1.0], [0.4, 0.56, 10.0, 1.0])),
-    Entry::new("happy", &["heureux"], face([5.0, 9.0, 0.0], 17.0, [0.27, 0.17, 14.0, 1.0], [0.27, 0.17, -14.0, 1.0])),
-    Entry::new("laughing", &["hilare"], face([4.0, 14.0, 0.0], 18.0, [0.34, 0.13, 20.0, 1.0], [0.34, 0.13, -20.0, 1.0])),
-    Entry::new("angry", &["colere"], face([3.0, 7.0, 0.0], 17.0, [0.34, 0.15, 30.0, 1.0], [0.34, 0.15, -30.0, 1.0])),
-    Entry::new("sad", &["triste"], face([3.0, -13.0, 0.0], 16.0, [0.22, 0.4, -28.0, 1.0], [0.22, 0.4, 28.0, 1.0])),
-    Entry::new("scared", &["effraye"], face([2.0, -20.0, 0.0], 20.5, [0.4, 0.6, 0.0, 1.0], [0.4, 0.6, 0.0, 1.0])),
-    Entry::new("suspicious", &["mefiant"], face([12.0, 6.0, -6.0], 16.0, [0.21, 0.4, 0.0, 1.0], [0.22, 0.15, 0.0, 1.0])),
-    Entry::new("confused", &["confus"], face([-14.0, 3.0, 8.0], 16.5, [0.2, 0.44, -18.0, 1.0], [0.28, 0.17, 14.0, 1.0])),
-    Entry::new("curious", &["curieux"], face([16.0, -9.0, -15.0], 16.5, [0.24, 0.46, -8.0, 1.0], [0.2, 0.38, -8.0, 1.0])),
-    Entry::new("proud", &["fier"], face([5.0, 17.0, 0.0], 17.0, [0.3, 0.15, 18.0, 1.0], [0.3, 0.15, -18.0, 1.0])),
-    Entry::new("shy", &["timide"], face([-19.0, -14.0, -7.0], 14.0, [0.17, 0.3, 0.0, 1.0], [0.17, 0.3, 0.0, 1.0])),
-    Entry::new("unimpressed", &["blase"], face([-22.0, 2.0, 0.0], 16.0, [0.3, 0.12, 0.0, 1.0], [0.3, 0.12, 0.0, 1.0])),
-    Entry::new("sleepy", &["somnolent"], face([6.0, -9.0, -3.0], 16.0, [0.2, 0.42, 0.0, 0.42], [0.2, 0.42, 0.0, 0.42])),
-];
+catalog! {
+    EXPRESSIONS, Face:
+    NEUTRAL "neutral" ["neutre"] = NEUTRAL;
+    ATTENTIVE "attentive" ["attentif"] = face([4.0, 5.0, -4.0], 16.0, [0.21, 0.44, 0.0, 1.0], [0.21, 0.44, 0.0, 1.0]);
+    SURPRISED "surprised" ["surpris"] = face([3.0, -3.0, 0.0], 19.0, [0.45, 0.47, 0.0, 1.0], [0.45, 0.47, 0.0, 1.0]);
+    EXCITED "excited" ["excite"] = face([6.0, -14.0, 0.0], 19.5, [0.4, 0.56, -10.0, 1.0], [0.4, 0.56, 10.0, 1.0]);
+    HAPPY "happy" ["heureux"] = face([5.0, 9.0, 0.0], 17.0, [0.27, 0.17, 14.0, 1.0], [0.27, 0.17, -14.0, 1.0]);
+    LAUGHING "laughing" ["hilare"] = face([4.0, 14.0, 0.0], 18.0, [0.34, 0.13, 20.0, 1.0], [0.34, 0.13, -20.0, 1.0]);
+    ANGRY "angry" ["colere"] = face([3.0, 7.0, 0.0], 17.0, [0.34, 0.15, 30.0, 1.0], [0.34, 0.15, -30.0, 1.0]);
+    SAD "sad" ["triste"] = face([3.0, -13.0, 0.0], 16.0, [0.22, 0.4, -28.0, 1.0], [0.22, 0.4, 28.0, 1.0]);
+    SCARED "scared" ["effraye"] = face([2.0, -20.0, 0.0], 20.5, [0.4, 0.6, 0.0, 1.0], [0.4, 0.6, 0.0, 1.0]);
+    SUSPICIOUS "suspicious" ["mefiant"] = face([12.0, 6.0, -6.0], 16.0, [0.21, 0.4, 0.0, 1.0], [0.22, 0.15, 0.0, 1.0]);
+    CONFUSED "confused" ["confus"] = face([-14.0, 3.0, 8.0], 16.5, [0.2, 0.44, -18.0, 1.0], [0.28, 0.17, 14.0, 1.0]);
+    CURIOUS "curious" ["curieux"] = face([16.0, -9.0, -15.0], 16.5, [0.24, 0.46, -8.0, 1.0], [0.2, 0.38, -8.0, 1.0]);
+    PROUD "proud" ["fier"] = face([5.0, 17.0, 0.0], 17.0, [0.3, 0.15, 18.0, 1.0], [0.3, 0.15, -18.0, 1.0]);
+    SHY "shy" ["timide"] = face([-19.0, -14.0, -7.0], 14.0, [0.17, 0.3, 0.0, 1.0], [0.17, 0.3, 0.0, 1.0]);
+    UNIMPRESSED "unimpressed" ["blase"] = face([-22.0, 2.0, 0.0], 16.0, [0.3, 0.12, 0.0, 1.0], [0.3, 0.12, 0.0, 1.0]);
+    SLEEPY "sleepy" ["somnolent"] = face([6.0, -9.0, -3.0], 16.0, [0.2, 0.42, 0.0, 0.42], [0.2, 0.42, 0.0, 0.42]);
+}

@@ -2,23 +2,34 @@
 
 use std::sync::LazyLock;
 
-use super::Entry;
+use super::entry::Entry;
 use crate::engine::profile::{Disc, Profile};
 use crate::engine::shape::Shape;
 
-pub static SHAPES: LazyLock<[Entry<Shape>; 8]> = LazyLock::new(|| {
-    let entry = |id, aliases, profile| Entry::new(id, aliases, Shape::new(profile));
-    [
-        entry("circle", &["cercle"], Profile::circle(1.0)),
-        entry("pebble", &["galet"], pebble()),
-        entry("squircle", &[], Profile::superellipse(4.2).with_peak(1.15)),
-        entry("capsule", &[], Profile::hull(Disc::new(-0.42, 0.0, 0.62), Disc::new(0.42, 0.0, 0.62))),
-        entry("triangle", &[], Profile::rounded_polygon(3, 0.78, -90.0, 0.34)),
-        entry("hexagon", &["hexagone"], Profile::rounded_polygon(6, 0.78, 0.0, 0.26)),
-        entry("cloud", &["nuage"], cloud()),
-        entry("droplet", &["goutte"], droplet()),
-    ]
-});
+macro_rules! shapes {
+    ($($name:ident $aliases:tt = $profile:expr;)+) => {
+        pub static SHAPES: LazyLock<Vec<Entry<Shape>>> =
+            LazyLock::new(|| vec![$(Entry::new(stringify!($name), &$aliases, Shape::new($profile))),+]);
+
+        impl Shape {$(
+            #[doc = concat!("The built-in `", stringify!($name), "`.")]
+            pub fn $name() -> Self {
+                SHAPES.iter().find(|entry| entry.id == stringify!($name)).unwrap_or(&SHAPES[0]).value.clone()
+            }
+        )+}
+    };
+}
+
+shapes! {
+    circle ["cercle"] = Profile::circle(1.0);
+    pebble ["galet"] = pebble();
+    squircle [] = Profile::superellipse(4.2).with_peak(1.15);
+    capsule [] = Profile::hull(Disc::new(-0.42, 0.0, 0.62), Disc::new(0.42, 0.0, 0.62));
+    triangle [] = Profile::rounded_polygon(3, 0.78, -90.0, 0.34);
+    hexagon ["hexagone"] = Profile::rounded_polygon(6, 0.78, 0.0, 0.26);
+    cloud ["nuage"] = cloud();
+    droplet ["goutte"] = droplet();
+}
 
 fn pebble() -> Profile {
     let radius =

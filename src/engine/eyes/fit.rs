@@ -5,10 +5,9 @@
 
 use super::place::{capsule_edge, place};
 use super::search::shortest_move;
-use crate::engine::UNITS;
 use crate::engine::face::{EyeShape, Face, Gaze};
 use crate::engine::life::DRIFT_REACH;
-use crate::engine::profile::Profile;
+use crate::engine::profile::{Profile, UNITS};
 use crate::math::{Affine, Point, depth_in, lerp_fields};
 
 /// Clearance beyond this many units is not worth moving a face for.

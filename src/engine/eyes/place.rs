@@ -1,8 +1,8 @@
 //! Projects the eyes from the unit sphere onto the screen.
 
-use crate::engine::UNITS;
 use crate::engine::face::Face;
 use crate::engine::frame::{Eye, Side};
+use crate::engine::profile::UNITS;
 use crate::math::{Affine, Point, point, sat};
 
 /// The share of its height that a shut eye keeps.

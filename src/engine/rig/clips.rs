@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::dials::{Dials, TURNING};
+use super::overrides::{Overrides, TURNING};
 use super::rigging::RiggedClip;
-use crate::engine::Change;
+use crate::engine::skin::Change;
 use crate::math::ease_out5;
 use crate::playback::{Position, Value};
 use crate::time::Time;
@@ -22,13 +22,13 @@ pub struct Placement {
 
 /// A time to draw. It can name one clip sample, to tell apart several that share a time.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Cue {
+pub struct SampleTime {
     pub time: Time,
     /// An index into [`Clips::all`], and one into that clip's samples.
     pub sample: Option<(u32, u32)>,
 }
 
-impl From<Time> for Cue {
+impl From<Time> for SampleTime {
     fn from(time: Time) -> Self {
         Self { time, sample: None }
     }
@@ -54,52 +54,54 @@ impl Clips {
             ..self.first_on_block + on_blocks.partition_point(|placement| placement.start <= time)
     }
 
-    fn position(&self, index: usize, cue: Cue) -> Position {
+    fn position(&self, index: usize, instant: SampleTime) -> Position {
         let Placement { start, end, clip } = &self.all[index];
-        match cue.sample {
+        match instant.sample {
             Some((pinned, sample)) if pinned as usize == index => clip.clip.on_sample(sample as usize),
-            _ => clip.clip.locate(cue.time.min(*end) - *start),
+            _ => clip.clip.locate(instant.time.min(*end) - *start),
         }
     }
 
     /// The clips that are running, weakest first. One runs on its last instant too, if that ends
     /// the timeline or is asked for by name.
-    fn running(&self, cue: Cue) -> impl DoubleEndedIterator<Item = (&RiggedClip, Position)> {
+    fn running(&self, instant: SampleTime) -> impl DoubleEndedIterator<Item = (&RiggedClip, Position)> {
         let candidates =
-            (0..self.first_on_block).chain(self.on_blocks(cue.time, cue.time - Time::from_nanos(1)));
+            (0..self.first_on_block).chain(self.on_blocks(instant.time, instant.time - Time::from_nanos(1)));
         let is_running = move |&index: &usize| {
             let end = self.all[index].end;
-            cue.time < end
+            instant.time < end
                 || end >= self.duration
-                || cue.sample.is_some_and(|(pinned, _)| pinned as usize == index)
+                || instant.sample.is_some_and(|(pinned, _)| pinned as usize == index)
         };
-        candidates.filter(is_running).map(move |index| (&*self.all[index].clip, self.position(index, cue)))
+        candidates
+            .filter(is_running)
+            .map(move |index| (&*self.all[index].clip, self.position(index, instant)))
     }
 
     /// The value of the strongest running clip that has this channel.
-    pub fn value(&self, name: &str, cue: Cue) -> Option<Value> {
-        self.running(cue).rev().find_map(|(clip, position)| clip.value(name, position))
+    pub fn value(&self, name: &str, instant: SampleTime) -> Option<Value> {
+        self.running(instant).rev().find_map(|(clip, position)| clip.value(name, position))
     }
 
-    pub fn values(&self, cue: Cue) -> BTreeMap<Arc<str>, Value> {
-        self.running(cue).flat_map(|(clip, position)| clip.clip.values(position)).collect()
+    pub fn values(&self, instant: SampleTime) -> BTreeMap<Arc<str>, Value> {
+        self.running(instant).flat_map(|(clip, position)| clip.clip.values(position)).collect()
     }
 
     /// Blocks' clips are summed, so that one hands over to the next with no dip toward rest between.
-    pub fn dials(&self, cue: Cue) -> Dials {
+    pub fn overrides(&self, instant: SampleTime) -> Overrides {
         let sum = |indices: std::ops::Range<usize>| {
-            let mut dials = Dials::default();
-            indices.for_each(|index| self.add(index, cue, &mut dials));
-            dials
+            let mut overrides = Overrides::default();
+            indices.for_each(|index| self.add(index, instant, &mut overrides));
+            overrides
         };
         let across = (0..self.first_on_block)
-            .fold(Dials::default(), |lower, index| sum(index..index + 1).over(&lower));
-        sum(self.on_blocks(cue.time, cue.time - EASE)).over(&across)
+            .fold(Overrides::default(), |lower, index| sum(index..index + 1).over(&lower));
+        sum(self.on_blocks(instant.time, instant.time - EASE)).over(&across)
     }
 
-    fn add(&self, index: usize, cue: Cue, dials: &mut Dials) {
+    fn add(&self, index: usize, instant: SampleTime, overrides: &mut Overrides) {
         let Placement { start, end, clip } = &self.all[index];
-        let eased_since = |time: Time| ease_out5((cue.time - time).fraction_of(EASE));
+        let eased_since = |time: Time| ease_out5((instant.time - time).fraction_of(EASE));
         let eased_in = if *start == Time::ZERO { 1.0 } else { eased_since(*start) };
         let weight = eased_in - eased_since(*end);
         if weight <= 0.0 {
@@ -107,17 +109,18 @@ impl Clips {
         }
         // Easing must not spin through whole turns that the clip starts or ends on, nor jump where an angle wraps.
         let opening = (eased_in < 1.0 || *end - *start < EASE).then(|| clip.clip.locate(Time::ZERO));
-        let mut values = clip.dials(self.position(index, cue), opening);
+        let mut values = clip.overrides(self.position(index, instant), opening);
         if weight < 1.0 {
-            let edge = opening.map_or(values, |opening| clip.dials(opening, None));
-            for dial in TURNING.map(|dial| dial as usize) {
-                values[dial] =
-                    values[dial].zip(edge[dial]).map(|(value, edge)| value - 360.0 * (edge / 360.0).round());
+            let edge = opening.map_or(values, |opening| clip.overrides(opening, None));
+            for quantity in TURNING.map(|quantity| quantity as usize) {
+                values[quantity] = values[quantity]
+                    .zip(edge[quantity])
+                    .map(|(value, edge)| value - 360.0 * (edge / 360.0).round());
             }
         }
-        for (dial, value) in dials.0.iter_mut().zip(values) {
-            dial.weight += value.map_or(0.0, |_| weight);
-            dial.weighted += value.map_or(0.0, |value| weight * value);
+        for (quantity, value) in overrides.0.iter_mut().zip(values) {
+            quantity.weight += value.map_or(0.0, |_| weight);
+            quantity.weighted += value.map_or(0.0, |value| weight * value);
         }
     }
 

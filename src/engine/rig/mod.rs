@@ -1,11 +1,12 @@
 //! The parts of the avatar that clips drive.
 
-mod channel;
+pub mod channel;
 mod clips;
-mod dials;
+mod overrides;
 mod rigging;
 
-pub use channel::{CHANNELS, Channel, Drives};
-pub use clips::{Clips, Cue, Placement};
-pub use dials::{Dials, camera};
+pub use channel::NumberChannel;
+pub(crate) use channel::{CHANNELS, Channel, Drives};
+pub use clips::{Clips, Placement, SampleTime};
+pub use overrides::{Overrides, camera};
 pub use rigging::RiggedClip;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::channel::{CHANNELS, Channel, Drives};
-use super::dials::{DIAL_COUNT, Dial};
-use crate::engine::Change;
+use super::overrides::{QUANTITY_COUNT, Quantity};
+use crate::engine::skin::Change;
 use crate::playback::{Clip, Column, Mode, Position, Value};
 use crate::time::Time;
 
@@ -47,11 +47,11 @@ impl RiggedClip {
         }
     }
 
-    /// What it sets each dial to. A wrapped angle is in (−180°, 180°], or if `near` is given, within half a turn of its value there.
-    pub fn dials(&self, position: Position, near: Option<Position>) -> [Option<f64>; DIAL_COUNT] {
-        let mut dials = [None; DIAL_COUNT];
+    /// What it sets each quantity to. A wrapped angle is in (−180°, 180°], or if `near` is given, within half a turn of its value there.
+    pub fn overrides(&self, position: Position, near: Option<Position>) -> [Option<f64>; QUANTITY_COUNT] {
+        let mut overrides = [None; QUANTITY_COUNT];
         for &(channel, index) in &self.connected {
-            let Drives::Dials(driven) = channel.drives else { continue };
+            let Drives::Quantities(driven) = channel.drives else { continue };
             let value = match (self.clip.value(index, position), self.clip.mode(index)) {
                 (Value::Number(degrees), Mode::Angle | Mode::AngleShortest) => {
                     let centred = |degrees: f64| 180.0 - (180.0 - degrees).rem_euclid(360.0);
@@ -66,18 +66,21 @@ impl RiggedClip {
                 (value, _) => value,
             };
             if let Some(Value::Number(accepted)) = channel.field.accept(&value) {
-                driven.iter().for_each(|&(dial, sign)| dials[dial as usize] = Some(sign * accepted));
+                driven
+                    .iter()
+                    .for_each(|&(quantity, sign)| overrides[quantity as usize] = Some(sign * accepted));
             }
         }
         // An axis that is given is steered in full and holds still, unless the clip says otherwise.
-        let mix = dials[Dial::Mix as usize].unwrap_or(1.0);
-        for (pull, aim) in [(Dial::YawPull, Dial::YawAim), (Dial::PitchPull, Dial::PitchAim)] {
-            if let Some(target) = dials[aim as usize] {
-                (dials[pull as usize], dials[aim as usize]) = (Some(mix), Some(mix * target));
-                dials[Dial::Wander as usize].get_or_insert(0.0);
-                dials[Dial::Mix as usize] = None;
+        let mix = overrides[Quantity::Mix as usize].unwrap_or(1.0);
+        for (pull, aim) in [(Quantity::YawPull, Quantity::YawAim), (Quantity::PitchPull, Quantity::PitchAim)]
+        {
+            if let Some(target) = overrides[aim as usize] {
+                (overrides[pull as usize], overrides[aim as usize]) = (Some(mix), Some(mix * target));
+                overrides[Quantity::Wander as usize].get_or_insert(0.0);
+                overrides[Quantity::Mix as usize] = None;
             }
         }
-        dials
+        overrides
     }
 }

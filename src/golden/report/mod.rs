@@ -7,8 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use image::RgbaImage;
 use serde::Serialize;
 
-use super::compare::{Failure, Verdict};
 use super::diagnose::{Difference, Evidence, pixel_change};
+use super::verdict::{Failure, Images, Verdict};
 use crate::color::Rgba;
 use crate::draw::Picture;
 use crate::error::{Error, Result, error};
@@ -22,14 +22,6 @@ pub struct Report<'a> {
     claim: &'a Claim,
     goldens: PathBuf,
     files: Listing<'a>,
-}
-
-/// The stored picture, the new one and where they differ, relative to the report's folder.
-#[derive(Clone, Serialize)]
-pub struct Images {
-    expected: String,
-    actual: String,
-    difference: String,
 }
 
 #[derive(Serialize)]

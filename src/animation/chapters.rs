@@ -1,0 +1,116 @@
+//! A montage's structure: its spans, chapters, clips, captions and keyframes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::block::Block;
+use super::montage::Montage;
+use crate::engine::{Clips, Placement, SampleTime, State};
+use crate::error::Result;
+use crate::limits;
+use crate::time::Time;
+
+/// A block with what it takes from those before it.
+pub struct Span<'a> {
+    pub block: &'a Block,
+    pub start: Time,
+    pub end: Time,
+    pub state: State,
+    pub label: &'a str,
+}
+
+/// A named stretch of a montage: an animation in an atlas, or a marker.
+pub struct Chapter {
+    pub name: String,
+    pub start: Time,
+    pub end: Time,
+}
+
+impl Montage {
+    /// A block with neither a label nor a state carries on the label before it.
+    pub(crate) fn spans(&self) -> impl Iterator<Item = Span<'_>> {
+        self.blocks.iter().zip(self.edges.windows(2)).scan(
+            (State::Idle, ""),
+            |(state, label), (block, edges)| {
+                *state = block.state.unwrap_or(*state);
+                *label = block.label.as_deref().or(block.state.map(State::id)).unwrap_or(label);
+                Some(Span { block, start: edges[0], end: edges[1], state: *state, label })
+            },
+        )
+    }
+
+    /// One for each block that names a state or a label. A name that repeats gets a number.
+    pub(crate) fn chapters(&self) -> Vec<Chapter> {
+        let labels: BTreeSet<_> = self.spans().map(|span| span.label).collect();
+        let (mut chapters, mut uses) = (Vec::<Chapter>::new(), BTreeMap::new());
+        for Span { block, label, start, end, .. } in self.spans() {
+            match chapters.last_mut() {
+                Some(running) if block.state.is_none() && block.label.is_none() => running.end = end,
+                _ => {
+                    let numbers = uses.entry(label).or_insert(1..);
+                    let mut names = numbers
+                        .map(|number| if number == 1 { label.into() } else { format!("{label}-{number}") });
+                    let name = names
+                        .find(|name| name == label || !labels.contains(name.as_str()))
+                        .unwrap_or_default();
+                    chapters.push(Chapter { name, start, end });
+                }
+            }
+        }
+        chapters
+    }
+
+    pub(crate) fn placed_clips(&self) -> Clips {
+        let duration = self.duration();
+        let across = self.clips.iter().map(|clip| Placement {
+            start: Time::ZERO,
+            end: clip.duration().min(duration),
+            clip: clip.0.clone(),
+        });
+        let on_blocks = self.spans().filter_map(|Span { block, start, end, .. }| {
+            Some(Placement { start, end, clip: block.clip.clone()?.0 })
+        });
+        Clips { all: across.chain(on_blocks).collect(), first_on_block: self.clips.len(), duration }
+    }
+
+    pub(crate) fn captions(&self) -> impl Iterator<Item = &str> {
+        let all = self
+            .blocks
+            .iter()
+            .flat_map(|block| block.caption.as_deref())
+            .chain(self.distinct_clips().flat_map(|clip| clip.captions()).map(|caption| &**caption));
+        all.filter(|caption| !caption.trim().is_empty())
+    }
+
+    /// In time order: the clips' samples and, unless this is a clip played alone, each block's start and the end.
+    pub(crate) fn keyframes(&self) -> Result<Vec<SampleTime>> {
+        let edges = self.edges.iter().copied().filter(|_| !self.is_clip);
+        let mut instants: Vec<SampleTime> = edges.map(SampleTime::from).collect();
+        let placed = self.placed_clips().all;
+        for (index, &Placement { start, end, ref clip }) in (0..).zip(&placed) {
+            let times =
+                clip.clip.samples().times.iter().map(|&time| start + time).take_while(|&time| time <= end);
+            instants.extend(
+                (0..).zip(times).map(|(sample, time)| SampleTime { time, sample: Some((index, sample)) }),
+            );
+            limits::SAMPLES.check(instants.len().saturating_sub(self.blocks.len() + 1))?;
+        }
+        // At one time, a block's clip ends before the next block starts, and that before its own clip.
+        instants.sort_by_key(|instant| {
+            (
+                instant.time,
+                instant
+                    .sample
+                    .map_or(1, |(index, _)| if placed[index as usize].end == instant.time { 0 } else { 2 }),
+            )
+        });
+        Ok(instants)
+    }
+
+    /// The id of a keyframe that is no clip's sample.
+    pub(crate) fn edge_id(&self, time: Time) -> String {
+        match self.edges[..self.blocks.len()].binary_search(&time) {
+            Ok(index) => format!("block-{}", index + 1),
+            Err(_) => "end".into(),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The model, which knows nothing of files: a [`Montage`] in a [`Style`] compiles to an [`Animation`].
+
+mod block;
+mod chapters;
+mod clip;
+mod compile;
+mod compiled;
+mod framing;
+mod montage;
+mod schedule;
+mod sequence;
+mod spec;
+mod style;
+
+pub use block::Block;
+pub use clip::{Clip, ClipTiming, Keyframes};
+pub use compiled::Animation;
+pub use montage::Montage;
+pub use schedule::Schedule;
+pub use sequence::FrameSequence;
+pub use style::{Shown, Style, View};

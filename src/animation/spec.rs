@@ -1,0 +1,96 @@
+//! A montage in a style, as the engine wants it: a skin and dated changes.
+
+use super::chapters::Span;
+use super::montage::Montage;
+use super::style::Style;
+use crate::color::Rgb;
+use crate::engine::{Change, Chooser, Choosers, Ground, Loop, Skin, TimelineSpec, ground_for, is_lost_on};
+use crate::time::Time;
+
+impl Style {
+    /// What is set over whatever the montage dates 0.
+    fn replacements(&self) -> Skin {
+        self.overrides.clone().or(self.skin.clone().unwrap_or_default())
+    }
+
+    pub(crate) fn opening_skin(&self, montage: &Montage) -> Skin {
+        self.overrides.clone().or(self.skin.as_ref().unwrap_or(&montage.skin).clone())
+    }
+
+    /// The skin, with the changes that blocks and clips have made to it by `time`.
+    pub(crate) fn skin_at(&self, montage: &Montage, time: Time) -> Skin {
+        let TimelineSpec { mut changes, skin, .. } = self.spec(montage);
+        changes.sort_by_key(|&(at, _)| at);
+        changes.iter().take_while(|(at, _)| *at <= time).fold(skin, |skin, (_, change)| skin.after(change))
+    }
+
+    /// Gives it the `usual` background, unless the avatar would be lost on that.
+    pub(crate) fn make_opaque(&mut self, montage: &Montage, usual: Rgb) {
+        let TimelineSpec { changes, skin, .. } = self.spec(montage);
+        let later = changes
+            .into_iter()
+            .filter_map(|(_, change)| if let Change::Color(color) = change { Some(color) } else { None });
+        let bodies: Vec<_> = skin.color.into_iter().chain(later).collect();
+        (self.background, self.ground_chooser) = (ground_for(&bodies, usual).into(), Chooser::Nobody);
+    }
+
+    /// Whether the body's colour was chosen after the background, and is lost on it.
+    pub(crate) fn hides_a_later_body(&self, montage: &Montage) -> bool {
+        let colors = self.opening_skin(montage).color.zip(self.background.opaque());
+        self.choosers(montage).body > self.ground_chooser
+            && colors.is_some_and(|(body, ground)| is_lost_on(body, ground))
+    }
+
+    pub(super) fn spec(&self, montage: &Montage) -> TimelineSpec {
+        const NEARLY_OPAQUE: u8 = 192;
+        let replacements = self.replacements();
+        let is_replaced = |change: &Change| match change {
+            Change::Shape(_) => replacements.shape.is_some(),
+            Change::Expression(_) => replacements.expression.is_some(),
+            Change::Color(_) => replacements.color.is_some(),
+            Change::State(_) | Change::Look(_) => false,
+        };
+        let of_blocks =
+            montage.spans().flat_map(|span| span.block.changes().map(move |change| (span.start, change)));
+        let clips = montage.placed_clips();
+        let [closing, within] = clips.changes();
+        let changes = closing.into_iter().chain(of_blocks).chain(within);
+        let caption = |span: Span| Some((span.start..span.end, span.block.caption.as_deref()?.into()));
+        TimelineSpec {
+            clips,
+            captions: montage.spans().filter_map(caption).collect(),
+            skin: self.opening_skin(montage),
+            choosers: self.choosers(montage),
+            ground: match self.background.alpha() {
+                u8::MAX => Ground::Background(self.background.rgb()),
+                NEARLY_OPAQUE.. => Ground::Matte(self.background.rgb()),
+                _ => self.matte.map_or(Ground::Unknown, Ground::Matte),
+            },
+            changes: changes.filter(|(time, change)| *time > Time::ZERO || !is_replaced(change)).collect(),
+            duration: montage.duration(),
+            looped: self.looped.then(|| {
+                let part = self.part(montage.duration());
+                let (last, length) =
+                    (montage.spans().take_while(|span| span.start < part.end).last(), part.end - part.start);
+                Loop { part, last_block: last.map_or(length, |span| span.block.duration.min(length)) }
+            }),
+        }
+    }
+
+    fn choosers(&self, montage: &Montage) -> Choosers {
+        let (skin, giver) =
+            self.skin.as_ref().map_or((&montage.skin, Chooser::Montage), |skin| (skin, Chooser::Run));
+        let of = |has_it: fn(&Skin) -> bool| match () {
+            () if has_it(&self.overrides) => Chooser::Run,
+            () if !has_it(skin) => Chooser::Nobody,
+            () if skin.is_ready_made => Chooser::ReadyMadeSkin,
+            () => giver,
+        };
+        Choosers {
+            body: of(|skin| skin.color.is_some()),
+            paper: of(|skin| skin.paper.is_some()),
+            badge: of(|skin| skin.badge.is_some()),
+            ground: self.ground_chooser,
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Encodes an animation for a program, as the binary does for a file.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io::{self, Cursor, Write};
+use std::slice;
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+use super::export::Export;
+use super::format::{Encoder, Format, Spool};
+use super::frames::Frames;
+use super::movie::budget;
+use super::options::Options;
+use crate::animation::{Animation, FrameSequence, Schedule};
+use crate::error::{Error, Result, Warning, error};
+use crate::limits;
+use crate::lock::lock;
+use crate::playback::PlayRange;
+use crate::time::Time;
+
+/// What a format of several files gives.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Files {
+    /// Each file's bytes, by its name.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// What encoding them turned up.
+    pub warnings: Vec<Warning>,
+}
+
+impl Animation {
+    /// Writes it as one file, with the format's default options, and gives any warnings.
+    ///
+    /// It loops if its style does: [`Format::style`] gives what the binary would use.
+    pub fn encode(&self, format: Format, out: impl Write) -> Result<Vec<Warning>> {
+        self.encode_with(format, &format.options(), out)
+    }
+
+    /// As [`Animation::encode`], with these options.
+    ///
+    /// Formats of several files go through [`Animation::encode_files`]. Video is only in the binary, but
+    /// [`Format::RGBA`] feeds any encoder.
+    pub fn encode_with(
+        &self,
+        format: Format,
+        options: &Options,
+        mut out: impl Write,
+    ) -> Result<Vec<Warning>> {
+        let (export, warnings) = self.export(format, options)?;
+        let frames = Frames::new(&export, slice::from_ref(self), &|| ());
+        let written = match format.0.encoder {
+            Encoder::Stream(write) => write(&frames, &mut out),
+            Encoder::Movie(write, quality) => {
+                let encode = |frames: &Frames| in_memory(|out| write(frames, out));
+                let fitted = |most| budget::fit(&frames, most, quality, encode).map(|fitted| fitted.bytes);
+                out.write_all(&options.max_bytes.map_or_else(|| encode(&frames), fitted)?)
+            }
+            Encoder::Picture(_) | Encoder::Files { .. } => {
+                return Err(error!("{format} is several files").help("call `encode_files`"));
+            }
+            Encoder::External(..) => {
+                return Err(error!("{format} is written by ffmpeg, which the library does not run"));
+            }
+        };
+        written
+            .and_then(|()| out.flush())
+            .map_err(|cause| Error::caused(format_args!("cannot write the {format}"), &cause))?;
+        Ok(warnings)
+    }
+
+    /// Makes all of a format's files in memory: frames, or files named after `stem`, as a sheet's are.
+    pub fn encode_files(&self, format: Format, options: &Options, stem: &str) -> Result<Files> {
+        let first = format!("{stem}.{}", format.extension());
+        let (export, warnings) = self.export(format, options)?;
+        let (files, schedule) = (Mutex::new(BTreeMap::new()), &export.first().schedule);
+        let put = |name: &str, bytes: &[u8]| {
+            lock(&files).insert(name.into(), bytes.into());
+            Ok(())
+        };
+        match format.0.encoder {
+            Encoder::Files { write, .. } => {
+                write(&Frames::new(&export, slice::from_ref(self), &|| ()), &first, &put)?
+            }
+            Encoder::Picture(image) => {
+                (0..).zip(image.frame_names(schedule.count())).par_bridge().try_for_each(
+                    |(index, name)| put(&name, &(image.encode)(&self.scene(schedule.instant(index)))),
+                )?
+            }
+            _ => {
+                let mut bytes = Vec::new();
+                self.encode_with(format, options, &mut bytes).and_then(|_| put(&first, &bytes))?;
+            }
+        }
+        Ok(Files { files: std::mem::take(&mut *lock(&files)), warnings })
+    }
+
+    fn export(&self, format: Format, options: &Options) -> Result<(Export, Vec<Warning>)> {
+        let whole = PlayRange::new(Time::ZERO, self.duration(), self.duration())
+            .map_err(|invalid| error!("{invalid}"))?;
+        let schedule = Schedule::even(whole, limits::frame_rate(options.fps)?, options.speed);
+        limits::FRAMES.check(schedule.count() as usize)?;
+        if options.max_bytes.is_some() && !format.heeds("max-bytes") {
+            return Err(error!("{format} cannot aim for a size"));
+        }
+        let warnings = RefCell::new(Vec::from_iter(self.check_crop(schedule.times())));
+        let sequence = FrameSequence { montage: self.montage.clone(), style: self.style.clone(), schedule };
+        let export = Export { sequences: vec![sequence], options: options.clone() };
+        format.check(&export, &|warning| warnings.borrow_mut().push(warning))?;
+        Ok((export, warnings.take().into_iter().map(Warning).collect()))
+    }
+}
+
+pub fn in_memory(write: impl FnOnce(&mut dyn Spool) -> io::Result<()>) -> Result<Vec<u8>> {
+    let mut spool = Cursor::new(Vec::new());
+    write(&mut spool).map_err(|cause| Error::caused("cannot encode", &cause))?;
+    Ok(spool.into_inner())
+}

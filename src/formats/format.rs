@@ -1,0 +1,150 @@
+//! What there is to know about a format. Each format's own file fills this in.
+
+use std::fmt;
+use std::io::{self, Seek, Write};
+use std::path::Path;
+
+use super::export::Export;
+use super::frames::Frames;
+use super::options::Options;
+use crate::animation::Style;
+use crate::color::Rgb;
+use crate::draw::Size;
+use crate::draw::scene::Scene;
+use crate::error::{Error, Result};
+use crate::time::Rate;
+
+/// A kind of output, such as [`Format::GIF`].
+#[derive(Clone, Copy)]
+pub struct Format(pub(crate) &'static Facts);
+
+pub struct Facts {
+    pub id: &'static str,
+    /// The usual one first.
+    pub extensions: &'static [&'static str],
+    pub summary: &'static str,
+    pub defaults: Defaults,
+    /// The names of the options that it heeds and some other format does not.
+    pub options: &'static [&'static str],
+    /// Refuses what is past its limits, before anything is drawn. The second argument hears warnings.
+    pub check: fn(&Export, &dyn Fn(Error)) -> Result<()>,
+    pub encoder: Encoder,
+}
+
+pub struct Defaults {
+    pub size: Size,
+    pub fps: Rate,
+    pub looped: bool,
+    /// For a format that cannot be transparent.
+    pub background: Option<Rgb>,
+}
+
+impl Defaults {
+    pub const PLAYED_ONCE: Self =
+        Self { size: Size::square::<512>(), fps: Options::USUAL.fps, looped: false, background: None };
+    pub const LOOPED: Self = Self { looped: true, ..Self::PLAYED_ONCE };
+}
+
+/// A file being written. Containers seek back to fill in counts.
+pub trait Spool: Write + Seek {}
+impl<T: Write + Seek> Spool for T {}
+
+/// Takes one of several files, by its name, from any thread.
+pub type PutFile<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<()> + Sync);
+
+/// In words, the quality at a level of thrift.
+pub type Quality = fn(u8) -> String;
+
+#[derive(Clone, Copy)]
+pub enum Encoder {
+    /// A file for each frame.
+    Picture(ImageFormat),
+    /// One file, written straight through.
+    Stream(fn(&Frames, &mut dyn Write) -> io::Result<()>),
+    /// One file, which can give up quality to save bytes.
+    Movie(fn(&Frames, &mut dyn Spool) -> io::Result<()>, Quality),
+    /// The same, written by another program.
+    External(fn(&Frames, &Path) -> Result<()>, Quality),
+    /// Several files, named after the first, that hold a set of animations.
+    Files {
+        /// Every other name that there could be.
+        names: fn(&Export, &str) -> Vec<String>,
+        write: fn(&Frames, &str, PutFile) -> Result<()>,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ImageFormat {
+    pub extension: &'static str,
+    pub encode: fn(&Scene) -> Vec<u8>,
+}
+
+impl ImageFormat {
+    pub fn frame_names(self, count: u32) -> impl Iterator<Item = String> {
+        let digits = (count - 1).to_string().len().max(5);
+        (0..count).map(move |index| format!("frame_{index:0digits$}.{}", self.extension))
+    }
+}
+
+impl Format {
+    /// The name that files and flags use.
+    pub fn id(self) -> &'static str {
+        self.0.id
+    }
+
+    /// Its usual extension, without the dot.
+    pub fn extension(self) -> &'static str {
+        self.0.extensions[0]
+    }
+
+    /// The style that `botctl render` draws it in by default, looped if the format usually is.
+    pub fn style(self) -> Style {
+        Style { size: self.0.defaults.size, looped: self.0.defaults.looped, ..Style::default() }
+    }
+
+    /// Its default options.
+    pub fn options(self) -> Options {
+        Options { fps: self.0.defaults.fps, ..Options::USUAL }
+    }
+
+    pub(crate) fn as_image(self) -> Option<ImageFormat> {
+        if let Encoder::Picture(image) = self.0.encoder { Some(image) } else { None }
+    }
+
+    /// Its bytes depend on the other program's version and threads, so they cannot be goldens.
+    pub(crate) fn is_external(self) -> bool {
+        matches!(self.0.encoder, Encoder::External(..))
+    }
+
+    pub(crate) fn holds_a_set(self) -> bool {
+        matches!(self.0.encoder, Encoder::Files { .. })
+    }
+
+    pub(crate) fn heeds(self, option: &str) -> bool {
+        self.0.options.contains(&option)
+    }
+
+    pub(crate) fn check(self, export: &Export, warn: &dyn Fn(Error)) -> Result<()> {
+        (self.0.check)(export, warn).map_err(|error| error.about(self))
+    }
+}
+
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl Eq for Format {}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.id())
+    }
+}
+
+impl fmt::Debug for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

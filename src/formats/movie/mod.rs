@@ -1,0 +1,14 @@
+//! Frames of pixels in one file.
+
+pub mod apng;
+pub mod budget;
+pub mod gif;
+#[cfg(feature = "webp")]
+mod libwebp;
+mod palette;
+mod patches;
+mod rate;
+pub mod rgba;
+pub mod video;
+#[cfg(feature = "webp")]
+pub mod webp;

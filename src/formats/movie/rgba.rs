@@ -1,0 +1,26 @@
+//! Straight-alpha RGBA frames, back to back.
+
+use std::io::{self, Write};
+
+use crate::draw::Picture;
+use crate::formats::format::{Defaults, Encoder, Facts};
+use crate::formats::frames::Frames;
+use crate::formats::pipeline;
+
+pub const RGBA: Facts = Facts {
+    id: "rgba",
+    extensions: &["rgba"],
+    summary: "raw frames, four bytes a pixel, for a pipe",
+    defaults: Defaults::PLAYED_ONCE,
+    options: &[],
+    check: |_, _| Ok(()),
+    encoder: Encoder::Stream(|frames, out| write(frames, |index| frames.picture(index), out)),
+};
+
+pub fn write(frames: &Frames, draw: impl Fn(u32) -> Picture + Sync, out: &mut dyn Write) -> io::Result<()> {
+    let mut pixels = Vec::new();
+    pipeline::in_order(frames.schedule.count(), draw, |picture| {
+        frames.frame_done();
+        out.write_all(picture.expand(&mut pixels))
+    })
+}

@@ -1,0 +1,151 @@
+//! MP4, WebM and MOV, streamed to the user's ffmpeg.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use super::rate::check_slowest;
+use super::rgba;
+use crate::color::{Rgb, Rgba};
+use crate::error::{Error, Result, error};
+use crate::formats::export::Export;
+use crate::formats::format::{Defaults, Encoder, Facts};
+use crate::formats::frames::Frames;
+
+pub const MP4: Facts = Facts {
+    id: "mp4",
+    extensions: &["mp4"],
+    summary: "H.264 video, opaque; needs ffmpeg",
+    defaults: Defaults { background: Some(Rgb::hex(0xffffff)), ..Defaults::PLAYED_ONCE },
+    options: &["max-bytes"],
+    check: |export, _| match export.first().style.background.opaque() {
+        Some(_) => check(export),
+        None => {
+            Err(error!("it cannot be transparent").help("give it an opaque background, or write webm or mov"))
+        }
+    },
+    encoder: Encoder::External(
+        |frames, file| {
+            let codec = format!(
+                "libx264 -crf {} -tune animation -movflags +faststart -f mp4",
+                x264_crf(frames.thrift)
+            );
+            write(frames, "yuv420p", &codec, file)
+        },
+        |thrift| format!("CRF {}", x264_crf(thrift)),
+    ),
+};
+
+pub const WEBM: Facts = Facts {
+    id: "webm",
+    extensions: &["webm"],
+    summary: "VP9 video with transparency; needs ffmpeg",
+    defaults: Defaults::PLAYED_ONCE,
+    options: &["max-bytes"],
+    check: |export, _| check(export),
+    encoder: Encoder::External(
+        |frames, file| {
+            let pixels =
+                if frames.animation().style.background.opaque().is_some() { "yuv420p" } else { "yuva420p" };
+            let codec =
+                format!("libvpx-vp9 -crf {} -b:v 0 -cpu-used 4 -row-mt 1 -f webm", vp9_crf(frames.thrift));
+            write(frames, pixels, &codec, file)
+        },
+        |thrift| format!("CRF {}", vp9_crf(thrift)),
+    ),
+};
+
+pub const MOV: Facts = Facts {
+    id: "mov",
+    extensions: &["mov"],
+    summary: "ProRes 4444 video with transparency, for editing; needs ffmpeg",
+    defaults: Defaults::PLAYED_ONCE,
+    options: &[],
+    check: |export, _| check(export),
+    encoder: Encoder::External(
+        |frames, file| write(frames, "yuva444p10le", "prores_ks -profile:v 4444 -vendor apl0 -f mov", file),
+        |_| "ProRes 4444".into(),
+    ),
+};
+
+/// The constant rate factor at each level of thrift.
+fn x264_crf(thrift: u8) -> u8 {
+    14 + 6 * thrift
+}
+
+fn vp9_crf(thrift: u8) -> u8 {
+    18 + 8 * thrift
+}
+
+fn check(export: &Export) -> Result<()> {
+    let size = export.first().style.size;
+    if size.width() % 2 == 1 || size.height() % 2 == 1 {
+        return Err(error!("video needs even sides, and {size} has an odd one"));
+    }
+    check_slowest(export)
+}
+
+fn write(frames: &Frames, pixels: &str, codec: &str, file: &Path) -> Result<()> {
+    let mut command = command(frames, pixels, codec, file)?;
+    let mut ffmpeg =
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().map_err(
+            |cause| {
+                let error = error!("video needs ffmpeg, which could not be started: {cause}");
+                error.help(
+                    "install ffmpeg and put it on PATH, or write gif, apng or webp, which need nothing else",
+                )
+            },
+        )?;
+    let (stdin, stderr) = (ffmpeg.stdin.take(), ffmpeg.stderr.take());
+    // Its complaints are read meanwhile, or a full pipe would stop both of us.
+    let (fed, complaints) = std::thread::scope(|scope| {
+        let listener = scope.spawn(|| {
+            let mut complaints = Vec::new();
+            let _ = stderr.map(|mut stderr| stderr.read_to_end(&mut complaints));
+            complaints
+        });
+        (stdin.map_or(Ok(()), |stdin| feed(frames, stdin)), listener.join().unwrap_or_default())
+    });
+    let status = ffmpeg.wait().map_err(|cause| error!("cannot wait for ffmpeg: {cause}"))?;
+    if status.success() && fed.is_ok() && file.metadata().is_ok_and(|written| written.len() > 0) {
+        return Ok(());
+    }
+    let complaints = String::from_utf8_lossy(&complaints);
+    let last_lines: Vec<_> = complaints.lines().rev().take(4).collect();
+    Err(error!("ffmpeg failed ({status}): {}", last_lines.into_iter().rev().collect::<Vec<_>>().join("; ")))
+}
+
+fn feed(frames: &Frames, mut stdin: impl Write) -> io::Result<()> {
+    let draw = |index| {
+        // Video blurs colour across edges, so black behind the transparency would show as a dark rim.
+        let Rgb([red, green, blue]) = frames.animation().frame(frames.schedule.time(index)).color;
+        frames
+            .picture(index)
+            .recolored(|color| if color.alpha() == 0 { Rgba([red, green, blue, 0]) } else { color })
+    };
+    rgba::write(frames, draw, &mut stdin)
+}
+
+fn command(frames: &Frames, pixels: &str, codec: &str, file: &Path) -> Result<Command> {
+    let (canvas, fps) = (frames.animation().canvas, frames.schedule.fps());
+    let arguments = [
+        "-hide_banner -loglevel error -y".into(),
+        format!("-f rawvideo -pixel_format rgba -video_size {}", canvas.size),
+        format!("-framerate {}/{} -i pipe:0", fps.numerator(), fps.denominator()),
+        format!(
+            "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format={pixels},{BT709_FRAMES}"
+        ),
+        "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv".into(),
+        format!("-c:v {codec}"),
+    ];
+    // The prefix keeps ffmpeg from reading a name as an option or a protocol.
+    let mut output = OsString::from("file:");
+    output.push(std::path::absolute(file).map_err(|cause| Error::io("find", file, &cause))?);
+    let mut command = Command::new("ffmpeg");
+    command.args(arguments.iter().flat_map(|words| words.split(' '))).arg(output);
+    Ok(command)
+}
+
+/// The transfer is sRGB's, as the pixels are. Newer versions of ffmpeg take a stream's tags from its frames.
+const BT709_FRAMES: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";

@@ -1,0 +1,203 @@
+//! Options as they were given, lists included, and their expansion into outputs.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::command::{Command, Use};
+use super::options::{Row, Settings};
+use super::resolve::Given;
+use crate::error::{Problems, Result, error};
+use crate::limits;
+use crate::paths::from_home;
+use crate::read::toml::{Fields, Input};
+use crate::read::{Reader, Takes, names};
+
+/// Each option that was given, by name.
+#[derive(Clone, Default)]
+pub struct OptionMatrix(BTreeMap<&'static str, Values>);
+
+#[derive(Clone)]
+struct Values {
+    option: &'static Row,
+    /// Never empty.
+    choices: Arc<[Choice]>,
+    is_a_flag: bool,
+}
+
+impl Values {
+    fn give(&self, settings: &Settings, to: &mut Given) {
+        let layer = if self.is_a_flag { &mut to.flags } else { &mut to.target };
+        *layer = std::mem::take(layer).or(settings);
+    }
+}
+
+/// One value of one option.
+struct Choice {
+    /// What `{option}` becomes in a path.
+    label: String,
+    settings: Settings,
+}
+
+impl OptionMatrix {
+    /// Adds the values of a flag, which may be repeated. `outs` is text that holds the outputs' paths.
+    pub fn add_flag<'a>(
+        &mut self,
+        reader: &Reader,
+        option: &'static Row,
+        texts: impl Iterator<Item = &'a str>,
+        outs: &str,
+    ) -> Result<()> {
+        let texts =
+            texts.flat_map(|text| if may_be_a_list(option, text, outs) { split(text) } else { vec![text] });
+        self.add(option, &Vec::from_iter(texts.map(|text| Input::flag(reader, option.name(), text))), true)
+    }
+
+    /// Reads those of `options` that a table has.
+    pub(super) fn read(fields: &mut Fields, options: impl Iterator<Item = &'static Row>) -> Self {
+        let mut target = Self::default();
+        for option in options {
+            fields.read(option.name(), |list| match list.items()?.as_slice() {
+                [] => Err(list.blame(error!("this list is empty"))),
+                values => target.add(option, values, false),
+            });
+        }
+        target
+    }
+
+    fn add(&mut self, option: &'static Row, values: &[Input], is_a_flag: bool) -> Result<()> {
+        limits::TARGETS.check(values.len()).map_err(|error| error.about(option.name()))?;
+        let choices = Problems::collect(values.iter().enumerate().map(|(index, &value)| {
+            let mut settings = Settings::default();
+            (option.read)(&mut settings, value)?;
+            let label = value.as_written().map_or_else(|_| (index + 1).to_string(), |text| label(&text));
+            Ok(Choice { label, settings })
+        }))?;
+        if !choices.is_empty() {
+            self.0.retain(|_, other| other.option.field != option.field);
+            self.0.insert(option.name(), Values { option, choices: choices.into(), is_a_flag });
+        }
+        Ok(())
+    }
+
+    /// These options, with those of `flags` that `command` takes in their place.
+    pub fn under(&self, flags: &Self, command: Command) -> Self {
+        let mut both = self.clone();
+        for (name, flag) in flags.0.iter().filter(|(_, flag)| flag.option.applies_to(Use::Command(command))) {
+            both.0.retain(|_, other| other.option.field != flag.option.field);
+            both.0.insert(name, flag.clone());
+        }
+        both
+    }
+
+    pub fn check_use(&self, command: Command) -> Result<()> {
+        match self.0.values().find(|given| !given.option.applies_to(Use::Command(command))) {
+            Some(given) => Err(error!("`{}` is not an option of `{}`", given.option.name(), command.id())),
+            None => Ok(()),
+        }
+    }
+
+    /// The options of one output.
+    pub fn given(&self) -> Result<Given> {
+        self.given_without(&[])
+    }
+
+    fn given_without(&self, expanded: &[&str]) -> Result<Given> {
+        let mut given = Given::default();
+        for (name, values) in self.0.iter().filter(|(name, _)| !expanded.contains(name)) {
+            let mut settings = values.choices[0].settings.clone();
+            for more in &values.choices[1..] {
+                let extend = values.option.extend.ok_or_else(|| {
+                    let error =
+                        error!("`{name}` has {} values, and one output takes one", values.choices.len());
+                    error.help(format!("put {{{name}}} in the output's path to make an output for each"))
+                })?;
+                extend(&mut settings, &more.settings);
+            }
+            values.give(&settings, &mut given);
+        }
+        Ok(given)
+    }
+
+    /// The options that `out` names in braces.
+    fn placeholders(&self, out: &Path) -> Result<Vec<&'static str>> {
+        let mut found = Vec::new();
+        let opened = out.to_str().unwrap_or_default().split('{').skip(1);
+        for (name, _) in opened.filter_map(|rest| rest.split_once('}')) {
+            let Some((&name, _)) = self.0.get_key_value(name) else {
+                let given: Vec<_> = self.0.keys().copied().collect();
+                let error = error!("the output's path has {{{name}}}, but no `{name}` is given");
+                return Err(if given.is_empty() { error } else { error.help(names::suggest(name, &given)) });
+            };
+            if !found.contains(&name) {
+                found.push(name);
+            }
+        }
+        Ok(found)
+    }
+
+    /// How many outputs [`OptionMatrix::expand`] makes.
+    pub fn output_count(&self, out: &Path) -> Result<usize> {
+        Ok(self
+            .placeholders(out)?
+            .iter()
+            .map(|name| self.0[name].choices.len())
+            .fold(1, usize::saturating_mul))
+    }
+
+    /// One output for each combination of the options that `out` names in braces.
+    pub fn expand(&self, out: &Path) -> Result<impl Iterator<Item = (PathBuf, Given)>> {
+        let (names, count) = (self.placeholders(out)?, self.output_count(out)?);
+        limits::TARGETS.check(count)?;
+        let shared = self.given_without(&names)?;
+        Ok((0..count).map(move |mut combination| {
+            let (mut path, mut given) = (out.to_path_buf(), shared.clone());
+            for name in names.iter().rev() {
+                let choices = &self.0[name].choices;
+                let choice = &choices[combination % choices.len()];
+                combination /= choices.len();
+                path = path.to_string_lossy().replace(&format!("{{{name}}}"), &choice.label).into();
+                self.0[name].give(&choice.settings, &mut given);
+            }
+            (path, given)
+        }))
+    }
+}
+
+/// A value as part of a file name: a file by its stem, a colour without its `#`.
+fn label(typed: &str) -> String {
+    let text = typed.trim();
+    let file_name = text.rsplit(['/', '\\']).next().unwrap_or(text);
+    let text = match file_name.rsplit_once('.') {
+        Some((stem, extension))
+            if extension.len() > 2 && extension.bytes().all(|byte| byte.is_ascii_alphabetic()) =>
+        {
+            stem
+        }
+        _ => &text.to_lowercase(),
+    };
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && !"._-".contains(letter));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
+/// A name or a path may have a comma of its own, so it is a list only if an output's path asks for one.
+fn may_be_a_list(option: &Row, text: &str, outs: &str) -> bool {
+    let is_asked_for = || outs.contains(&format!("{{{}}}", option.name()));
+    match option.key.takes {
+        takes if takes.a_path() => {
+            !from_home(text.as_ref()).is_file() && (is_asked_for() || !text.contains(['.', '/', '\\']))
+        }
+        Takes::Text if option.extend.is_none() => is_asked_for(),
+        _ => true,
+    }
+}
+
+/// At each comma that is not in brackets, as those of `rgb(…)` and `Inter[opsz,wght].otf` are.
+fn split(text: &str) -> Vec<&str> {
+    let mut depth = 0;
+    let separates = |letter| {
+        depth += i32::from(matches!(letter, '(' | '[')) - i32::from(matches!(letter, ')' | ']'));
+        letter == ',' && depth == 0
+    };
+    text.split(separates).collect()
+}

@@ -1,0 +1,240 @@
+//! The one function that knows precedence. Every command, and the library, gets its values from [`resolve`].
+
+use std::path::Path;
+
+use super::command::{BoardKind, Command};
+use super::format_choice::{choose_format, implied_format};
+use super::options::{Choices, OPTIONS, Row, Settings};
+use crate::animation::{ClipTiming, FrameSequence, Montage, Schedule, Shown, View};
+use crate::color::Rgba;
+use crate::draw::Size;
+use crate::engine::catalog::OFF_WHITE;
+use crate::engine::{Chooser, State};
+use crate::error::{Error, Result, error};
+use crate::formats::{Export, Format};
+use crate::playback::PlayRange;
+use crate::time::Time;
+
+/// The options of one output, as they were given.
+#[derive(Clone, Default)]
+pub struct Given {
+    /// Or a program's settings.
+    pub flags: Settings,
+    pub target: Settings,
+}
+
+/// A montage with its `[output]` table.
+#[derive(Clone)]
+pub struct MontageFile {
+    pub montage: Montage,
+    pub output: Settings,
+}
+
+impl From<Montage> for MontageFile {
+    fn from(montage: Montage) -> Self {
+        Self { montage, output: Settings::default() }
+    }
+}
+
+/// Nothing in it is still to be decided.
+pub struct Resolved {
+    /// For a command other than `render`, the format that the montage asks `render` for. Its defaults hold
+    /// here too, so that `still`, `sample` and `play` show what `render` would.
+    pub format: Format,
+    pub export: Export,
+}
+
+/// From the strongest: flags, a suite's target, the command's own defaults, a preset, the montage's `[output]`,
+/// its skin, and the format's defaults. With no `file`, the source is the named states, else the default cycle.
+pub fn resolve(
+    command: Command,
+    out: &Path,
+    given: &Given,
+    file: Option<&MontageFile>,
+    warn: &dyn Fn(Error),
+) -> Result<Resolved> {
+    let none = Settings::default();
+    let own = file.map_or(&none, |file| &file.output);
+    [&given.flags, &given.target].into_iter().try_for_each(check_times)?;
+    let run = over(given.flags.clone(), &given.target);
+    let preset = run.preset.or(own.preset);
+    let of_preset = preset.map_or(none.clone(), |preset| Settings {
+        size: Some(preset.size),
+        max_bytes: Some(preset.max_bytes),
+        looped: Some(true),
+        ..none.clone()
+    });
+    let mut chosen = [&defaults_of(command, &run, file), &of_preset, own].into_iter().fold(run.clone(), over);
+    chosen.view = chosen.view.or(preset.map(|_| View::Fit));
+
+    let format =
+        if command == Command::Render { choose_format(out, &run, &chosen)? } else { implied_format(own) };
+    let style =
+        file.and_then(|file| file.montage.style.as_deref().cloned()).unwrap_or_else(|| format.style());
+    let mut choices = Choices { style, options: format.options(), clips: ClipTiming::default() };
+    chosen.apply(&mut choices);
+    let Choices { style, options, .. } = &mut choices;
+    style.matte.take_if(|_| !format.heeds("matte"));
+    options.max_bytes.take_if(|_| !format.heeds("max-bytes"));
+    if chosen.background.is_some() || chosen.matte.is_some() {
+        style.ground_chooser =
+            if run.background.is_some() || run.matte.is_some() { Chooser::Run } else { Chooser::Montage };
+    }
+    if chosen.keyframes == Some(true) {
+        if run.looped == Some(true) {
+            return Err(error!("`loop` changes the ending, so it cannot go with `keyframes`"));
+        }
+        style.looped = false;
+    }
+
+    let montages = montages(file, &chosen, choices.style.looped)?;
+    if montages.len() > 1 && !(command == Command::Render && format.holds_a_set()) {
+        return Err(error!("there are {} states, and this output takes one", montages.len())
+            .help("put {state} in the output's path to make an output for each"));
+    }
+    let usual_ground = format.0.defaults.background.filter(|_| chosen.background.is_none());
+    let sequence = |montage: Montage| {
+        let (montage, mut style) = (montage.retimed(&choices.clips)?, choices.style.clone());
+        if let Some(usual) = usual_ground.or(style.hides_a_later_body(&montage).then_some(OFF_WHITE)) {
+            style.make_opaque(&montage, usual);
+        }
+        let schedule;
+        (schedule, style.shown) = pick_times(command, &chosen, &montage, &choices)?;
+        Ok(FrameSequence { montage, style, schedule })
+    };
+    let mut export = Export {
+        sequences: montages.into_iter().map(sequence).collect::<Result<_>>()?,
+        options: choices.options,
+    };
+    if command == Command::Render {
+        check_unheeded(format, &run, &chosen, warn)?;
+        preset.map_or(Ok(()), |preset| {
+            preset.meet(format, &mut export).map_err(|error| error.about(preset.id))
+        })?;
+        format.check(&export, warn)?;
+    }
+    Ok(Resolved { format, export })
+}
+
+/// The stronger layer's way of picking times replaces the weaker one's.
+fn over(strong: Settings, weak: &Settings) -> Settings {
+    let mut weak = weak.clone();
+    if sets_a_rate(&strong) || strong.keyframes == Some(true) {
+        weak.at = None;
+    }
+    if strong.at.is_some() || strong.fps.is_some() || strong.speed.is_some() {
+        weak.keyframes = None;
+    }
+    strong.or(&weak)
+}
+
+fn sets_a_rate(settings: &Settings) -> bool {
+    settings.fps.is_some() || settings.from.is_some() || settings.to.is_some() || settings.speed.is_some()
+}
+
+/// Within one layer, there is nothing to say which way of picking times is meant.
+pub fn check_times(layer: &Settings) -> Result<()> {
+    if layer.at.is_some() && sets_a_rate(layer) {
+        return Err(error!("`at` gives exact times, so it cannot go with `fps`, `from`, `to` or `speed`"));
+    }
+    if layer.keyframes == Some(true) && (layer.at.is_some() || layer.fps.is_some() || layer.speed.is_some()) {
+        return Err(error!("`keyframes` gives exact times, so it cannot go with `at`, `fps` or `speed`"));
+    }
+    Ok(())
+}
+
+/// One picture is the first state's poster, and with no source, `idle`'s.
+fn defaults_of(command: Command, run: &Settings, file: Option<&MontageFile>) -> Settings {
+    let mut defaults = Settings::default();
+    if command.draws_one_frame() {
+        let is_idle = file.is_none() && (run.at.is_none() || command == Command::Favicon);
+        defaults.states = is_idle.then(|| vec![State::Idle]);
+        let poster = match (file, run.states.as_deref()) {
+            (Some(file), _) => file.montage.first_state().poster().min(file.montage.duration()),
+            (None, states) => states
+                .and_then(<[_]>::first)
+                .unwrap_or(&State::Idle)
+                .poster()
+                .min(run.duration.unwrap_or(Time::LIMIT)),
+        };
+        defaults.at = file
+            .and_then(|file| file.output.at.clone())
+            .filter(|times| times.len() == 1)
+            .or(Some(vec![poster]));
+    }
+    (defaults.size, defaults.view, defaults.background) = match (command, run.kind) {
+        (Command::Favicon, _) => (Some(Size::square::<512>()), Some(View::Icon), Some(Rgba::TRANSPARENT)),
+        (Command::Board, None | Some(BoardKind::States)) => (Some(Size::square::<256>()), None, None),
+        (Command::Board, _) => (Some(Size::square::<256>()), Some(View::Avatar), None),
+        _ => (None, None, None),
+    };
+    defaults
+}
+
+fn montages(file: Option<&MontageFile>, chosen: &Settings, looped: bool) -> Result<Vec<Montage>> {
+    let of_state = |&state: &State| {
+        let latest = chosen.at.iter().flatten().copied().fold(state.hold(), Time::max);
+        Montage::of_state(state, chosen.duration.unwrap_or(if looped { state.loop_length() } else { latest }))
+    };
+    match (file, &chosen.states) {
+        (Some(_), Some(_)) => Err(error!("give a file or a `state`, not both")),
+        (_, None) if chosen.duration.is_some() => {
+            Err(error!("`duration` is the length of a lone `state`").help("`to` ends a montage early"))
+        }
+        (file, None) => Ok(vec![file.map_or_else(Montage::default_cycle, |file| file.montage.clone())]),
+        (None, Some(states)) => Ok(states.iter().map(of_state).collect()),
+    }
+}
+
+fn pick_times(
+    command: Command,
+    chosen: &Settings,
+    montage: &Montage,
+    Choices { style, options, .. }: &Choices,
+) -> Result<(Schedule, Shown)> {
+    let (duration, is_a_state) = (montage.duration(), chosen.states.is_some());
+    if let Some(times) = &chosen.at {
+        if command.draws_one_frame() && times.len() > 1 {
+            let help = "put {at} in the output's path to make one for each, or use `botctl render`";
+            return Err(error!("one picture has one time").help(help));
+        }
+        // A state that loops has no end.
+        return match times.iter().find(|&&time| time > duration && !(is_a_state && style.looped)) {
+            Some(late) => Err(error!("{late} is past the end, at {duration}")),
+            None => Ok((Schedule::at(times, options.fps), Shown::Times(times[..].into()))),
+        };
+    }
+    let range = PlayRange::new(chosen.from.unwrap_or(Time::ZERO), chosen.to.unwrap_or(duration), duration)
+        .map_err(|invalid| {
+            let is_short = is_a_state && chosen.from.max(chosen.to) >= Some(duration);
+            is_short
+                .then_some("`duration` makes a state run for longer")
+                .into_iter()
+                .fold(error!("{invalid}"), Error::help)
+        })?;
+    let schedule = match chosen.keyframes {
+        Some(true) => Schedule::of_keyframes(montage, range, options.fps)?,
+        _ => Schedule::even(range, options.fps, options.speed),
+    };
+    Ok((schedule, Shown::Part(range.from()..range.to())))
+}
+
+/// A montage's `[output]` may hold options for several formats, but a size that is not kept to must not pass unseen.
+fn check_unheeded(format: Format, run: &Settings, chosen: &Settings, warn: &dyn Fn(Error)) -> Result<()> {
+    let heeders = |name| Format::ALL.iter().filter(move |other| other.heeds(name)).map(|other| other.id());
+    if let Some(preset) = chosen.preset.filter(|preset| !preset.formats.contains(&format)) {
+        let formats: Vec<_> = preset.formats.iter().map(|format| format.id()).collect();
+        return Err(error!("{}: the format must be {}", preset.id, formats.join(" or ")));
+    }
+    if run.max_bytes.is_some() && !format.heeds("max-bytes") {
+        return Err(error!("{format} cannot aim for a size")
+            .help(format!("{} can", Vec::from_iter(heeders("max-bytes")).join(", "))));
+    }
+    let noticed = Settings { max_bytes: chosen.max_bytes, ..run.clone() };
+    for name in OPTIONS.iter().filter(|option| (option.is_given)(&noticed)).map(Row::name) {
+        if !format.heeds(name) && heeders(name).next().is_some() {
+            warn(error!("`{name}` does nothing for {format}"));
+        }
+    }
+    Ok(())
+}

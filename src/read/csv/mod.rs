@@ -1,0 +1,7 @@
+//! Recordings: clips as CSV.
+
+mod columns;
+mod marks;
+mod meta;
+pub mod recording;
+mod table;

@@ -1,0 +1,21 @@
+//! Files and typed text become model values, or errors that say where and why.
+
+pub mod bloub_json;
+mod clip;
+mod clip_builder;
+mod csv;
+mod digits;
+mod from_str;
+mod keys;
+pub mod names;
+mod reader;
+pub mod scalar;
+mod svg;
+pub mod toml;
+
+pub use self::csv::recording;
+pub use clip_builder::{ClipBuilder, channel_mode};
+pub use keys::{Key, Takes, ids, key, required, table_schema};
+pub use reader::Reader;
+#[cfg(any(fuzzing, test))]
+pub use svg::from_svg;

@@ -1,0 +1,51 @@
+//! Montages in TOML.
+
+use std::mem::take;
+
+use super::input::Input;
+use super::{block, skin};
+use crate::animation::{Clip, Montage};
+use crate::error::{Problems, Result, error};
+use crate::limits;
+use crate::read::clip::named_clip;
+use crate::read::keys::{Key, Takes, key};
+use crate::time::Time;
+
+pub const KEYS: &[Key] = &[
+    key("skin", skin::TAKES, "A built-in skin, a skin file or a table"),
+    key("clips", Takes::List(&Takes::Path), "Clip files that run from 0"),
+    key("output", Takes::Table(&[]), "Defaults for the options of `botctl render`"),
+    key("block", Takes::List(&Takes::Table(block::KEYS)), "Played one after another"),
+];
+
+/// `read_output` gets the `[output]` table, and the montage's length if its blocks are right.
+pub fn read<T>(
+    table: Input,
+    read_output: impl FnOnce(Input, Option<Time>) -> Result<T>,
+) -> Result<(Montage, Option<T>)> {
+    let mut fields = table.table("a montage", KEYS);
+    let skin = fields.read("skin", skin::read).unwrap_or_default();
+    let clips = fields.read("clips", read_clips).unwrap_or_default();
+    let mut is_first = true;
+    let blocks = fields.tables("block", &limits::BLOCKS, |table| block::read(table, take(&mut is_first)));
+    let blocks = fields.problems.check(blocks).filter(|blocks| !blocks.is_empty());
+    let montage = blocks.and_then(|blocks| {
+        fields.read("block", |list| {
+            Montage::new(blocks)
+                .and_then(|montage| montage.with_clips(clips))
+                .map_err(|error| list.blame(error))
+        })
+    });
+    let output = fields.read("output", |output| read_output(output, montage.as_ref().map(Montage::duration)));
+    let empty = || {
+        table
+            .blame(error!("a montage needs at least one block").help("add one:\n[[block]]\nstate = \"idle\""))
+    };
+    Ok((fields.finish(montage)?.ok_or_else(empty)?.with_skin(skin), output))
+}
+
+fn read_clips(list: Input) -> Result<Vec<Clip>> {
+    let paths = list.items()?;
+    limits::CLIPS.check(paths.len()).map_err(|error| list.blame(error))?;
+    Problems::collect(paths.into_iter().map(named_clip))
+}

@@ -1,0 +1,119 @@
+//! Skins: built in, from a file, or inline.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::input::{Input, read_toml};
+use super::{expression, shape};
+use crate::color::Rgb;
+use crate::engine::catalog::{EXPRESSIONS, SHAPES, id_of};
+use crate::engine::{Paper, Skin};
+use crate::error::{Result, error};
+use crate::limits;
+use crate::read::keys::{Key, Takes, ids, key, table_schema};
+use crate::read::reader::Reader;
+use crate::read::{names, scalar};
+use crate::source_text::SourceText;
+
+/// One key of a skin: how it is read, and how `info` and manifests show it.
+struct Part {
+    key: Key,
+    read: fn(&mut Skin, Input) -> Result<()>,
+    describe: fn(&Skin) -> Option<Value>,
+}
+
+macro_rules! parts {
+    ($($name:ident: $takes:expr, $help:literal, $read:expr, $describe:expr;)+) => {
+        const PARTS: &[Part] = &[$(Part {
+            key: key(stringify!($name), $takes, $help),
+            read: |skin, value| $read(value).map(|part| skin.$name = Some(part)),
+            describe: |skin| skin.$name.as_ref().map($describe).map(Value::from),
+        }),+];
+    };
+}
+
+parts! {
+    shape: shape::TAKES, "The body's outline", shape::read, |shape| id_of(shape, &SHAPES).unwrap_or("custom");
+    color: names::COLOR, "A palette id or a CSS colour", color, ToString::to_string;
+    expression: expression::TAKES, "The resting face",
+        expression::read, |face| id_of(face, EXPRESSIONS).unwrap_or("custom");
+    paper: names::ANY_COLOR, "What the eyes show; transparent makes true holes", paper, ToString::to_string;
+    badge: names::COLOR, "The colour of notify's badge", color, ToString::to_string;
+    seed: Takes::Number, "Picks the blinks and the drift", seed, |&seed| seed;
+}
+
+pub const TAKES: Takes =
+    Takes::Either(&[Takes::Ids(|| ids(BUILT_IN)), Takes::Path, Takes::Schema(|| table_schema(&keys()))]);
+
+pub fn keys() -> Vec<Key> {
+    PARTS.iter().map(|part| part.key).collect()
+}
+
+/// The parts that a skin sets.
+pub fn describe(skin: &Skin) -> Value {
+    PARTS.iter().filter_map(|part| Some((part.key.name, (part.describe)(skin)?))).collect()
+}
+
+macro_rules! built_in {
+    ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../../skins/", $name, ".toml")))),+] };
+}
+
+/// The name and text of each file in `skins/`.
+pub const BUILT_IN: &[(&str, &str)] = built_in!(
+    "bloom", "default", "gem", "ghost", "heart", "mint", "ocean", "star", "stencil", "sunny", "telly"
+);
+
+/// A built-in name, a path or a table.
+pub fn read(value: Input) -> Result<Skin> {
+    if value.is_table() {
+        return read_table(value);
+    }
+    let skin = match value.text()? {
+        path if path.contains(['.', '/', '\\']) => load(value.reader, &value.path()?),
+        name => built_in(&name),
+    };
+    skin.map_err(|error| value.blame(error))
+}
+
+pub fn built_in(name: &str) -> Result<Skin> {
+    let text = names::choose("skin", name, BUILT_IN)?;
+    read_toml(&Reader::default(), &SourceText::inline(name, text), read_ready_made)
+}
+
+pub fn load(reader: &Reader, path: &Path) -> Result<Skin> {
+    let source = reader.open(path, &limits::FILE_BYTES)?;
+    if source.text.trim().is_empty() {
+        reader.warn(error!("{} is empty, so this is the default skin", source.name));
+    }
+    read_toml(reader, &source, read_ready_made)
+}
+
+fn read_ready_made(table: Input) -> Result<Skin> {
+    read_table(table).map(|skin| Skin { is_ready_made: true, ..skin })
+}
+
+pub fn read_table(table: Input) -> Result<Skin> {
+    // People copy a montage's inline skin into a file of its own, header and all.
+    if let [(key, inner)] = table.entries().collect::<Vec<_>>()[..]
+        && names::same_key(key.get_ref(), "skin")
+        && inner.is_table()
+    {
+        return read_table(inner);
+    }
+    let (mut fields, mut skin) = (table.table("a skin", &keys()), Skin::default());
+    PARTS.iter().for_each(|part| _ = fields.read(part.key.name, |value| (part.read)(&mut skin, value)));
+    fields.finish(skin)
+}
+
+pub fn color(value: Input) -> Result<Rgb> {
+    value.parse_as_written(names::color)
+}
+
+pub fn paper(value: Input) -> Result<Paper> {
+    value.parse_as_written(names::paper)
+}
+
+pub fn seed(value: Input) -> Result<u32> {
+    value.parse(|typed| scalar::whole(typed, 0..=u32::MAX))
+}
