@@ -41,7 +41,8 @@ impl Rgb {
         a.max(b) / a.min(b)
     }
 
-    fn luminance(self) -> f64 {
+    /// WCAG 2's relative luminance, from 0 to 1.
+    pub(crate) fn luminance(self) -> f64 {
         let [red, green, blue] = self.channels().map(|channel| match channel / 255.0 {
             dark @ ..=0.04045 => dark / 12.92,
             light => libm::pow((light + 0.055) / 1.055, 2.4),

@@ -30,7 +30,7 @@
 //!
 //! The library never prints, and reads only the files that it is given or that they name.
 
-// Planning and writing files are compiled either way, but only the commands call them.
+// Some of what the modules offer is there only for the commands.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod animation;
@@ -42,7 +42,7 @@ mod draw;
 mod engine;
 mod error;
 mod formats;
-#[cfg(any(fuzzing, test))]
+#[cfg(all(feature = "cli", any(fuzzing, test)))]
 pub mod fuzzing;
 #[cfg(feature = "cli")]
 mod golden;
@@ -50,6 +50,7 @@ mod job;
 mod limits;
 mod lock;
 mod math;
+#[cfg(feature = "cli")]
 mod output;
 mod paths;
 mod place;
@@ -63,7 +64,7 @@ mod time;
 pub use animation::{Animation, Block, Clip, Keyframes, Montage, Style, View};
 pub use color::{Rgb, Rgba};
 pub use draw::{Picture, Size};
-pub use engine::{Face, Look, NumberChannel, Paper, Shape, Skin, State, channel};
+pub use engine::{Face, Look, Name, NumberChannel, Paper, Shape, Skin, State, channel};
 pub use error::{Error, ErrorKind, Result, Warning};
 pub use formats::{Atlas, Files, Format, Options};
 pub use job::Settings;

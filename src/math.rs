@@ -218,16 +218,28 @@ pub fn sides(polygon: &[Point]) -> impl Iterator<Item = (Point, Point)> {
 
 /// How far `p` is inside a closed polygon; negative outside.
 pub fn depth_in(polygon: &[Point], p: Point) -> f64 {
+    depth_among(sides(polygon), p)
+}
+
+/// [`depth_in`] from some of the sides: at least the nearest, and all that are level with `p` on its right.
+pub fn depth_among(sides: impl Iterator<Item = (Point, Point)>, p: Point) -> f64 {
     let mut nearest_squared = f64::INFINITY;
     let mut inside = false;
-    for (a, b) in sides(polygon) {
-        let (side, to_p) = (b - a, p - a);
-        let along = sat(side.dot(to_p) / side.dot(side).max(f64::MIN_POSITIVE));
-        let gap = to_p - side * along;
-        nearest_squared = nearest_squared.min(gap.dot(gap));
-        inside ^= (a.y > p.y) != (b.y > p.y) && (side.cross(to_p) > 0.0) == (side.y > 0.0);
+    for (a, b) in sides {
+        let squared = squared_distance_to_side((a, b), p);
+        if squared < nearest_squared {
+            nearest_squared = squared;
+        }
+        inside ^= (a.y > p.y) != (b.y > p.y) && ((b - a).cross(p - a) > 0.0) == (b.y > a.y);
     }
     if inside { nearest_squared.sqrt() } else { -nearest_squared.sqrt() }
+}
+
+pub fn squared_distance_to_side((a, b): (Point, Point), p: Point) -> f64 {
+    let (side, to_p) = (b - a, p - a);
+    let along = sat(side.dot(to_p) / side.dot(side).max(f64::MIN_POSITIVE));
+    let gap = to_p - side * along;
+    gap.dot(gap)
 }
 
 /// The closed uniform Catmull-Rom spline through `points`, as cubic Béziers.

@@ -42,7 +42,7 @@ impl Time {
     }
 
     /// The value in seconds.
-    pub fn seconds(self) -> f64 {
+    pub const fn seconds(self) -> f64 {
         self.0 as f64 / NANOS_PER_SECOND as f64
     }
 

@@ -49,6 +49,7 @@ pub fn write_inputs() {
     let [shapes, expressions, colors] = ["shapes", "expressions", "colors"].map(ids);
     let lists = format!("shape = {shapes:?}\nexpression = {expressions:?}\ncolor = {colors:?}");
     fs::write("stills.toml", format!("[[target]]\ncommand = 'still'\nsize = 128\nout = '{{shape}}-{{expression}}-{{color}}.png'\n{lists}")).unwrap();
+    fs::write("names.txt", String::from_iter((0..1000).map(|number| format!("user {number}\n")))).unwrap();
     write_recording("100000.csv", 100_000);
 }
 
@@ -155,7 +156,7 @@ pub fn pairs() {
     );
     let sequence = timed("render -q --state idle --duration 51.2 --size 128 -o out/");
     row(
-        "suite of 1,536 stills, 128 px",
+        "suite of stills stills, 128 px",
         timed("render -q stills.toml -o out/"),
         "a sequence as long",
         sequence,
@@ -214,6 +215,7 @@ pub fn corners() {
         ("raw RGBA, 512 px", "render -q --format rgba -o -"),
         ("MP4, 256 px, with ffmpeg", "render -q --size 256 -o out/a.mp4"),
         ("`orbit` as a Discord sticker", "render -q --state orbit --preset discord-sticker -o out/a.png"),
+        ("1,000 names as 128 px PNGs", "still -q --names names.txt --size 128 -o out/{name}.png"),
         ("`sample`", "sample"),
         ("`board`", "board -q -o out/a.png"),
         ("`favicon`, the whole set", "favicon -o out/"),

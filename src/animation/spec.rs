@@ -10,11 +10,19 @@ use crate::time::Time;
 impl Style {
     /// What is set over whatever the montage dates 0.
     fn replacements(&self) -> Skin {
-        self.overrides.clone().or(self.skin.clone().unwrap_or_default())
+        self.overrides.clone().or(self.skin.clone().unwrap_or_default()).derived()
+    }
+
+    /// A name among the overrides stands for a whole look, so it replaces the montage's skin as another skin does.
+    fn base_skin(&self, montage: &Montage) -> (Skin, Chooser) {
+        match (&self.skin, &self.overrides.name) {
+            (None, None) => (montage.skin.clone(), Chooser::Montage),
+            (skin, _) => (skin.clone().unwrap_or_default(), Chooser::Run),
+        }
     }
 
     pub(crate) fn opening_skin(&self, montage: &Montage) -> Skin {
-        self.overrides.clone().or(self.skin.as_ref().unwrap_or(&montage.skin).clone())
+        self.overrides.clone().or(self.base_skin(montage).0).derived()
     }
 
     /// The skin, with the changes that blocks and clips have made to it by `time`.
@@ -78,12 +86,11 @@ impl Style {
     }
 
     fn choosers(&self, montage: &Montage) -> Choosers {
-        let (skin, giver) =
-            self.skin.as_ref().map_or((&montage.skin, Chooser::Montage), |skin| (skin, Chooser::Run));
+        let ((skin, giver), opening) = (self.base_skin(montage), self.opening_skin(montage));
         let of = |has_it: fn(&Skin) -> bool| match () {
             () if has_it(&self.overrides) => Chooser::Run,
-            () if !has_it(skin) => Chooser::Nobody,
-            () if skin.is_ready_made => Chooser::ReadyMadeSkin,
+            () if !has_it(&opening) => Chooser::Nobody,
+            () if skin.is_ready_made || !has_it(&skin) => Chooser::ReadyMadeSkin,
             () => giver,
         };
         Choosers {

@@ -8,6 +8,7 @@ use crate::color::{Rgb, Rgba};
 use crate::draw::Size;
 use crate::draw::text::Font;
 use crate::engine::{Chooser, Skin};
+use crate::error::{Result, error};
 use crate::time::Time;
 
 /// How much of the space round the avatar is in the picture.
@@ -87,7 +88,15 @@ impl Default for Style {
 }
 
 impl Style {
-    pub(super) fn part(&self, duration: Time) -> Range<Time> {
+    /// The same style, with captions in the font of this TrueType or OpenType file.
+    pub fn with_font(self, file: Vec<u8>) -> Result<Self> {
+        Ok(Self {
+            font: Font::from_bytes(file).ok_or_else(|| error!("this is not a TrueType or OpenType font"))?,
+            ..self
+        })
+    }
+
+    pub(crate) fn part(&self, duration: Time) -> Range<Time> {
         if let Shown::Part(part) = &self.shown { part.clone() } else { Time::ZERO..duration }
     }
 }

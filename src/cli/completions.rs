@@ -8,6 +8,8 @@ use clap_complete::Shell;
 
 use super::{args, console};
 use crate::error::Result;
+use crate::job::WRITERS;
+use crate::read::ids;
 
 pub fn command() -> Command {
     Command::new("completions")
@@ -31,6 +33,7 @@ pub fn run(matches: &ArgMatches, botctl: Command) -> Result<ExitCode> {
     let suggest = |arg: Arg| match takes(&arg) {
         Some(takes) if !takes.ids().is_empty() => arg.value_parser(PossibleValuesParser::new(takes.ids())),
         Some(takes) if takes.a_path() => arg.value_hint(ValueHint::FilePath),
+        _ if arg.get_id() == "command" => arg.value_parser(PossibleValuesParser::new(ids(WRITERS))),
         _ => arg,
     };
     let mut command = botctl.mut_subcommands(|subcommand| subcommand.mut_args(suggest));

@@ -37,7 +37,9 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
             {
                 describe_saved(&cycles)
             }
-            Some(Document::Skin(skin)) => Ok(json!({ "kind": "skin", "skin": skin::describe(&skin) })),
+            Some(Document::Skin(skin)) if out == "" => {
+                Ok(json!({ "kind": "skin", "skin": skin::describe(&skin) }))
+            }
             _ => describe_plan(&planner.plan(job::Command::Render, file, out)?),
         }
     })?;
@@ -58,7 +60,7 @@ fn describe_saved(cycles: &[Cycle]) -> Result<Value> {
 fn describe_plan(plan: &Plan) -> Result<Value> {
     let outputs = Problems::collect(plan.jobs.iter().map(describe_output))?;
     match (&plan.jobs[..], &plan.suite) {
-        ([Job { product: Product::Export(_, export), .. }], None) => {
+        ([Job { product: Product::Export(_, export), .. }], None) if export.sequences.len() == 1 => {
             Ok(describe_montage(export.first(), &outputs[0]))
         }
         (_, suite) => {
@@ -101,17 +103,18 @@ fn describe_montage(
         let (start, duration) = (placed.start.seconds(), placed.clip.clip.duration().seconds());
         json!({ "start": start, "duration": duration, "samples": samples.times.len(), "channels": channels })
     });
-    json!({ "kind": if montage.is_clip { "clip" } else { "montage" },
-            "duration": montage.duration().seconds(),
-            "out": output["out"],
-    "format": output["format"],
-    "frames": output["frames"],
-    "fps": output["fps"],
-    "size": output["size"],
-            "view": style.view.to_string(),
-            "background": style.background.to_string(),
-            "skin": skin::describe(&sequence.skin()),
-            "blocks": blocks.collect::<Value>(),
+    json!({
+        "kind": if montage.is_clip { "clip" } else { "montage" },
+        "duration": montage.duration().seconds(),
+        "out": output["out"],
+        "format": output["format"],
+        "frames": output["frames"],
+        "fps": output["fps"],
+        "size": output["size"],
+        "view": style.view.to_string(),
+        "background": style.background.to_string(),
+        "skin": skin::describe(&sequence.skin()),
+        "blocks": blocks.collect::<Value>(),
         "clips": clips.collect::<Value>(),
     })
 }

@@ -32,8 +32,8 @@ pub fn command() -> clap::Command {
             "botctl render montages/default.toml --out frames/",
             "botctl render --state orbit --format svg --fps 60 --out orbit/",
             "botctl render --state idle,thinking --skin mint --size 128 --out '{state}.webp'",
-"botctl render --state idle,thinking,alert --format sheet --out bot.png",
-"botctl render --state wink --preset slack-emoji --out wink.gif",
+            "botctl render --state idle,thinking,alert --format sheet --out bot.png",
+            "botctl render --state wink --preset slack-emoji --out wink.gif",
         ]))
 }
 

@@ -4,7 +4,7 @@ use tiny_skia::PathSegment;
 
 use super::stroke::split;
 use crate::engine::{Disc, Eye, hull_normals};
-use crate::math::{Affine, Lerp, Point, point};
+use crate::math::{Affine, Lerp, Point, cos, point};
 
 pub type Cubic = [Point; 4];
 
@@ -49,11 +49,34 @@ pub fn spot(round: Disc, tip: Option<Disc>) -> Contour {
 }
 
 pub fn eye(eye: &Eye) -> Contour {
+    if eye.curve != 0.0 {
+        return bent_eye(eye);
+    }
     let radius = eye.width.min(eye.height) / 2.0;
     let end = Point { x: eye.width / 2.0 - radius, y: eye.height / 2.0 - radius };
     let from = if eye.width > eye.height { -90.0 } else { 0.0 };
     let capsule = two_ended(Disc { center: end, radius }, Disc { center: end * -1.0, radius }, from, 180.0);
     moved(capsule, eye.matrix)
+}
+
+/// As [`join_corners`] orders them, with the long sides curved. The eye must be wider than it is tall.
+pub fn bent_eye(eye: &Eye) -> Contour {
+    let (radius, slope) = (eye.height / 2.0, eye.slope());
+    let mut outline = join_corners(|x, _, from| {
+        rim(Disc { center: eye.spine(x), radius }, from + x * slope, from + x * slope + 90.0)
+    });
+    // The bottom runs from right to left, and the top back again.
+    for (side, heading) in [(1, -1.0), (5, 1.0)] {
+        let [from, .., to] = outline[side];
+        let handle = heading * (to - from).length() * 2.0 / (3.0 + 3.0 * cos(slope));
+        outline[side] = [
+            from,
+            from + Point::toward(-heading * slope) * handle,
+            to - Point::toward(heading * slope) * handle,
+            to,
+        ];
+    }
+    moved(outline, eye.matrix)
 }
 
 /// Centred on the origin, with its bottom right corner at `corner`.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::coloring::Tint;
 use super::eyes;
-use super::face::Look;
+use super::face::{Gaze, Look};
 use super::frame::{Badge, Dot, Eye, Frame, Silhouette, Tip};
 use super::life::Life;
 use super::pose::Pose;
@@ -12,7 +12,7 @@ use super::profile::UNITS;
 use super::rig::Overrides;
 use super::state::State;
 use crate::color::Rgb;
-use crate::math::{Affine, Point};
+use crate::math::{Affine, Lerp, Point};
 use crate::time::Time;
 
 const BADGE_ANGLE: f64 = -42.0;
@@ -45,8 +45,9 @@ impl BlendedPose {
         let radius_at = |angle| pose.profile.radius(angle - pose.rotation);
 
         let body = Affine::rotate(pose.rotation).then(Affine::scale(UNITS, UNITS * breath));
-        let face = overrides.face(&pose.face, &look, drift);
-        let eyes = eyes::place(&face, around.lid, radius_at).into_iter().map(|eye| Eye {
+        let face = overrides.face(&pose.face, &look, Gaze::default().lerp(&drift, pose.wander));
+        let lid = around.lid.lerp(&1.0, 1.0 - pose.blinking);
+        let eyes = eyes::place(&face, lid, radius_at).into_iter().map(|eye| Eye {
             matrix: eye.matrix.moved((float + pose.eye_offset) * UNITS),
             opacity: eye.opacity * pose.face_opacity,
             ..eye
@@ -78,7 +79,7 @@ impl BlendedPose {
             dots: dots.filter(|dot| dot.opacity > 0.0).collect(),
             arcs: pose.arcs.iter().filter(|arc| arc.opacity > 0.0).map(|arc| arc.to_units()).collect(),
             badge,
-            body: overrides.body(),
+            body: overrides.body(&pose.posture),
             camera: overrides.camera(),
             caption: around.caption.clone(),
             color: Rgb::from_channels(tint.body),

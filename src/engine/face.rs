@@ -18,8 +18,12 @@ pub struct EyeShape {
     pub height: f64,
     pub tilt: f64,
     pub open: f64,
+    /// From −1, a bowl, to 1, an arch.
+    pub curve: f64,
+    /// How far it shuts by getting thinner, which keeps its ends round. The measured eyes are squashed instead.
+    pub softness: f64,
 }
-lerp_fields!(EyeShape: width, height, tilt, open);
+lerp_fields!(EyeShape: width, height, tilt, open, curve, softness);
 
 /// A gaze and two eyes: what an expression sets.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +35,29 @@ pub struct Face {
     pub(crate) eyes: [EyeShape; 2],
 }
 lerp_fields!(Face: gaze, split, eyes);
+
+impl Face {
+    pub(crate) const fn with_curves(mut self, [left, right]: [f64; 2]) -> Self {
+        (self.eyes[0].curve, self.eyes[1].curve) = (left, right);
+        self
+    }
+
+    pub(crate) const fn softened(mut self) -> Self {
+        (self.eyes[0].softness, self.eyes[1].softness) = (1.0, 1.0);
+        self
+    }
+
+    pub(crate) fn with_eyes_scaled(self, across: f64, down: f64) -> Self {
+        Self {
+            eyes: self.eyes.map(|eye| EyeShape {
+                width: eye.width * across,
+                height: eye.height * down,
+                ..eye
+            }),
+            ..self
+        }
+    }
+}
 
 /// Steering laid over whatever gaze the pose has. Angles are in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -32,7 +32,7 @@ pub struct Frame {
     pub color: Rgb,
     /// What the eyes show; `None` makes them true holes.
     pub paper: Option<Rgb>,
-    /// What a clip's `body.*` channels do to all of the above.
+    /// What a status's motion and a clip's `body.*` channels do to all of the above.
     pub body: Affine,
     /// What a clip's `camera.*` channels do after that.
     pub camera: Affine,
@@ -57,7 +57,7 @@ pub enum Side {
     Right,
 }
 
-/// A hole in the body, shaped as a capsule.
+/// A hole in the body, shaped as a capsule that may be bent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Eye {
@@ -67,6 +67,9 @@ pub struct Eye {
     pub width: f64,
     /// Before `matrix`.
     pub height: f64,
+    /// Above 0 it is an arch, and below 0 a bowl. The line between the centres of its round ends is then part of
+    /// a circle, which at each end slopes by 70° times this.
+    pub curve: f64,
     /// Places the capsule, which is centred on its own origin.
     pub matrix: Affine,
     /// From 0 to 1.

@@ -88,7 +88,7 @@ impl LoopClosure {
             )+};
         }
         keep_what_closes!(profile, center, face.gaze, face.split, face.eyes, face_opacity, eye_offset);
-        keep_what_closes!(badge_radius, notch_radius);
+        keep_what_closes!(badge_radius, notch_radius, posture, wander, blinking);
         if turned_toward(ending.rotation, opening.rotation).gap(&opening.rotation) < ROUNDING {
             pose.rotation = now.rotation;
         }

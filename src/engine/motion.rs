@@ -28,12 +28,17 @@ fn faceless(profile: Profile, center: Point) -> Pose {
     Pose { profile, center, face_opacity: 0.0, ..Pose::REST }
 }
 
-fn dot(index: u8, center: Point, radius: f64, opacity: f64) -> Dot {
+pub fn dot(index: u8, center: Point, radius: f64, opacity: f64) -> Dot {
     Dot { source: MarkId { change: 0, index }, center, radius, opacity, behind: false, tip: None }
 }
 
 /// `opacity` is given each arc's position in `tracks`.
-fn arcs(tracks: &'static [ArcTrack], center: Point, t: f64, opacity: impl Fn(f64) -> f64) -> Vec<PosedArc> {
+pub fn arcs(
+    tracks: &'static [ArcTrack],
+    center: Point,
+    t: f64,
+    opacity: impl Fn(f64) -> f64,
+) -> Vec<PosedArc> {
     let arc = |(index, track)| PosedArc {
         source: MarkId { change: 0, index },
         track,

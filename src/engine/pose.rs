@@ -4,6 +4,7 @@ use super::arc::PosedArc;
 use super::catalog::NEUTRAL;
 use super::face::Face;
 use super::frame::{Dot, MarkId};
+use super::posture::{Posture, Stance};
 use super::profile::Profile;
 use crate::math::{Lerp, Point};
 
@@ -21,6 +22,15 @@ pub struct Pose {
     /// Both are 0 when there is no badge, so that it fades by shrinking.
     pub badge_radius: f64,
     pub notch_radius: f64,
+    pub posture: Posture,
+    /// Scales a skin's shape and face, to make room for what is round them.
+    pub size: f64,
+    /// Where a status's face is between its two ends, for each of which the eyes are fitted.
+    pub glance: f64,
+    /// How much of the idle drift the eyes have.
+    pub wander: f64,
+    /// How far blinks shut them.
+    pub blinking: f64,
 }
 
 impl Pose {
@@ -36,6 +46,11 @@ impl Pose {
         arcs: Vec::new(),
         badge_radius: 0.0,
         notch_radius: 0.0,
+        posture: Posture::deaf(Stance::UPRIGHT),
+        size: 1.0,
+        glance: 0.0,
+        wander: 1.0,
+        blinking: 1.0,
     };
 
     /// The whole turns, in degrees, to add to this pose's rotation to bring it nearest to `target`'s.
@@ -66,6 +81,12 @@ impl Pose {
             arcs: arcs.filter(|arc| arc.opacity > 0.0).collect(),
             badge_radius: self.badge_radius.lerp(&target.badge_radius, weight),
             notch_radius: self.notch_radius.lerp(&target.notch_radius, weight),
+            posture: self.posture.lerp(&target.posture, weight),
+            wander: self.wander.lerp(&target.wander, weight),
+            blinking: self.blinking.lerp(&target.blinking, weight),
+            // These have already gone into the profile and the face.
+            size: 1.0,
+            glance: 0.0,
         }
     }
 

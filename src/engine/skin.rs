@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use super::catalog::{INK, OFF_WHITE};
 use super::face::{Face, Look};
+use super::name::Name;
 use super::shape::Shape;
 use super::state::State;
 use crate::color::Rgb;
@@ -49,9 +51,28 @@ skin! {
     badge: Rgb,
     /// Picks the blink schedule and the drift. Default: 0.
     seed: u32,
+    /// Gives a shape, a colour, a face and a seed, where those are not set.
+    name: Name,
 }
 
 impl Skin {
+    /// With what its name stands for in place of the name.
+    pub(crate) fn derived(self) -> Self {
+        let Some((shape, color, expression, seed)) = self.name.as_ref().map(Name::parts) else { return self };
+        let paper = Some(Paper::Color(readable_on(self.color.unwrap_or(color))));
+        let (shape, color, expression, seed) = (Some(shape), Some(color), Some(expression), Some(seed));
+        let of_name = Self {
+            shape,
+            color,
+            expression,
+            seed,
+            paper,
+            is_ready_made: self.is_ready_made,
+            ..Self::default()
+        };
+        Self { name: None, ..self }.or(of_name)
+    }
+
     pub(crate) fn after(mut self, change: &Change) -> Self {
         match change {
             Change::Shape(shape) => self.shape = Some(shape.clone()),
@@ -80,4 +101,12 @@ impl fmt::Display for Paper {
             Self::Transparent => f.write_str("transparent"),
         }
     }
+}
+
+/// Pale eyes look friendlier, so they are taken wherever they have the 4.5:1 that WCAG asks of text.
+fn readable_on(body: Rgb) -> Rgb {
+    [OFF_WHITE, Rgb::hex(0xffffff), INK]
+        .into_iter()
+        .find(|eyes| eyes.contrast(body) >= 4.5)
+        .unwrap_or(Rgb::hex(0))
 }

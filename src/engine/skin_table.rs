@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::eyes::Fit;
 use super::face::Face;
 use super::pose::Pose;
+use super::profile::Profile;
 use super::shape::Shape;
 use super::state::{State, Wears};
 use crate::math::Lerp;
-use crate::time::Time;
 
 /// How much of each of a table's shapes, or expressions, is on screen. The weights sum to 1.
 ///
@@ -48,18 +48,12 @@ impl Lerp for Mix {
     }
 }
 
-/// Whose face a skin shape carries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum FaceOwner {
-    Expression(usize),
-    State(State),
-}
-
 #[derive(Debug, Default)]
 pub struct SkinTable {
     shapes: Vec<Shape>,
     expressions: Vec<Face>,
-    fits: BTreeMap<(usize, FaceOwner), Fit>,
+    /// By shape, state and expression: for a glance of 0 and of 1.
+    fits: BTreeMap<(usize, State, usize), [Fit; 2]>,
 }
 
 impl SkinTable {
@@ -74,39 +68,36 @@ impl SkinTable {
     /// Solves every eye fit that `state` needs to wear these shapes and expressions, once each.
     pub fn prepare(&mut self, state: State, shapes: &[Mix], expressions: &[Mix]) {
         let used = |mixes: &[Mix]| mixes.iter().flat_map(Mix::indices).collect::<BTreeSet<_>>();
-        let owners = match state.wears() {
+        let expressions = match state.wears() {
             Wears::Color => return,
-            Wears::Shape => vec![FaceOwner::State(state)],
-            Wears::ShapeAndExpression => used(expressions).into_iter().map(FaceOwner::Expression).collect(),
+            Wears::Shape => [0].into(),
+            Wears::ShapeAndExpression => used(expressions),
         };
         for shape in used(shapes) {
-            for &owner in &owners {
-                self.fits.entry((shape, owner)).or_insert_with(|| {
-                    let face = match owner {
-                        FaceOwner::Expression(index) => self.expressions[index],
-                        FaceOwner::State(state) => state.pose(Time::ZERO).face,
-                    };
-                    self.shapes[shape].fit(&face)
-                });
+            for &expression in &expressions {
+                let fit = |glance| self.shapes[shape].fit(&state.face(&self.expressions[expression], glance));
+                self.fits.entry((shape, state, expression)).or_insert_with(|| [0.0, 1.0].map(fit));
             }
         }
     }
 
     /// Puts on `pose` as much of the shape and expression as `state` shows.
     pub fn dress(&self, pose: &mut Pose, state: State, shapes: &Mix, expressions: &Mix) {
-        let fit_for =
-            |owner| shapes.average(|shape| self.fits.get(&(shape, owner)).copied().unwrap_or_default());
-        let fit = match state.wears() {
+        let expressions = match state.wears() {
             Wears::Color => return,
-            Wears::Shape => fit_for(FaceOwner::State(state)),
-            Wears::ShapeAndExpression => {
-                pose.face = expressions.average(|index| self.expressions[index]);
-                expressions.average(|index| fit_for(FaceOwner::Expression(index)))
-            }
+            Wears::Shape => &Mix::only(0),
+            Wears::ShapeAndExpression => expressions,
         };
-        pose.profile = shapes.average(|index| self.shapes[index].profile().clone());
-        pose.eye_offset = fit.offset;
-        pose.face = fit.apply(&pose.face);
+        let fit_of = |shape, expression| {
+            let [first, last] = self.fits.get(&(shape, state, expression)).copied().unwrap_or_default();
+            first.lerp(&last, pose.glance)
+        };
+        let fit = expressions.average(|expression| shapes.average(|shape| fit_of(shape, expression)));
+        let face = state.face(&expressions.average(|index| self.expressions[index]), pose.glance);
+        pose.profile =
+            Profile(shapes.average(|index| self.shapes[index].profile().0).map(|radius| radius * pose.size));
+        pose.eye_offset = fit.offset * pose.size;
+        pose.face = fit.apply(&face).with_eyes_scaled(pose.size, pose.size);
     }
 }
 

@@ -1,32 +1,13 @@
-//! The states and their measured timing.
+//! The states and their timing.
 
 use std::fmt;
 
-use super::motion;
+use super::face::Face;
 use super::pose::Pose;
+use super::{motion, statuses};
 use crate::time::Time;
 
-/// One of the avatar's animations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs)]
-#[non_exhaustive]
-pub enum State {
-    Idle,
-    Thinking,
-    Wink,
-    Wide,
-    Alert,
-    Notify,
-    Exclaim,
-    Sleep,
-    Egg,
-    Hexagon,
-    Play,
-    Orbit,
-    Burst,
-    Comet,
-    Swirl,
-}
+use Wears::{Color, Shape, ShapeAndExpression};
 
 /// How much of a skin a state shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,44 +27,149 @@ struct Facts {
     blinks: bool,
     wears: Wears,
     motion: fn(f64) -> Pose,
+    period: Option<Time>,
+    /// A status's face, from the skin's and its pose's glance.
+    face: Option<fn(&Face, f64) -> Face>,
     summary: &'static str,
 }
 
-#[rustfmt::skip]
-static FACTS: [Facts; State::ALL.len()] = {
-    use Wears::{Color, Shape, ShapeAndExpression};
-    [
-        Facts { id: "idle",     hold: 2400, fade: 450, resolves: 0,    poster: 1000, blinks: false, wears: ShapeAndExpression, motion: motion::idle, summary: "rests, drifts and blinks" },
-        Facts { id: "thinking", hold: 2600, fade: 400, resolves: 0,    poster: 1100, blinks: true,  wears: Color, motion: motion::thinking, summary: "three dots pulse in turn" },
-        Facts { id: "wink",     hold: 1600, fade: 300, resolves: 0,    poster: 800,  blinks: true,  wears: Shape, motion: motion::wink,     summary: "closes one eye" },
-        Facts { id: "wide",     hold: 1800, fade: 550, resolves: 0,    poster: 800,  blinks: true,  wears: Shape, motion: motion::wide,     summary: "opens both eyes wide" },
-        Facts { id: "alert",    hold: 2400, fade: 450, resolves: 2000, poster: 750,  blinks: false, wears: Color, motion: motion::alert,    summary: "a leaning \"!\" slides and buzzes" },
-        Facts { id: "notify",   hold: 2200, fade: 500, resolves: 0,    poster: 900,  blinks: true,  wears: Shape, motion: motion::notify,   summary: "a badge pops up" },
-        Facts { id: "exclaim",  hold: 2000, fade: 450, resolves: 0,    poster: 800,  blinks: false, wears: Color, motion: motion::exclaim,  summary: "an upright \"!\"" },
-        Facts { id: "sleep",    hold: 2400, fade: 500, resolves: 0,    poster: 450,  blinks: false, wears: Color, motion: motion::sleep,    summary: "a small dot bobs" },
-        Facts { id: "egg",      hold: 1800, fade: 400, resolves: 0,    poster: 800,  blinks: true,  wears: Color, motion: motion::egg,      summary: "turns into an egg" },
-        Facts { id: "hexagon",  hold: 1600, fade: 400, resolves: 0,    poster: 800,  blinks: true,  wears: Color, motion: motion::hexagon,  summary: "turns into a hexagon" },
-        Facts { id: "play",     hold: 2000, fade: 500, resolves: 0,    poster: 900,  blinks: true,  wears: Color, motion: motion::play,     summary: "a triangle with a swoosh" },
-        Facts { id: "orbit",    hold: 3400, fade: 600, resolves: 2500, poster: 1200, blinks: false, wears: Color, motion: motion::orbit,    summary: "spins inside six rings" },
-        Facts { id: "burst",    hold: 2600, fade: 400, resolves: 2400, poster: 450,  blinks: false, wears: Color, motion: motion::burst,    summary: "shrinks, gathers sparks and grows back" },
-        Facts { id: "comet",    hold: 2400, fade: 450, resolves: 2400, poster: 1150, blinks: false, wears: Color, motion: motion::comet,    summary: "shrinks while ribbons circle it" },
-        Facts { id: "swirl",    hold: 1300, fade: 300, resolves: 1300, poster: 500,  blinks: true,  wears: ShapeAndExpression, motion: motion::swirl, summary: "three rings sweep past" },
-    ]
+const PLAIN: Facts = Facts {
+    id: "",
+    hold: 0,
+    fade: 0,
+    resolves: 0,
+    poster: 0,
+    blinks: false,
+    wears: Color,
+    motion: motion::idle,
+    period: None,
+    face: None,
+    summary: "",
 };
 
-impl State {
-    /// Every state, in the catalogue's order.
-    pub const ALL: [Self; 15] = {
-        use State::*;
-        [
-            Idle, Thinking, Wink, Wide, Alert, Notify, Exclaim, Sleep, Egg, Hexagon, Play, Orbit, Burst,
-            Comet, Swirl,
-        ]
-    };
+macro_rules! states {
+    ($($state:ident $id:literal $summary:literal { $($fact:ident: $value:expr,)+ })+) => {
+        /// One of the avatar's animations.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[non_exhaustive]
+        pub enum State {
+            $(#[doc = $summary] $state,)+
+        }
 
-    /// The states of the default cycle: all but `swirl`, which is a transition and was not measured.
+        static FACTS: [Facts; State::ALL.len()] = [$(Facts { id: $id, summary: $summary, $($fact: $value,)+ ..PLAIN }),+];
+
+        impl State {
+            /// Every state, in the catalogue's order.
+            pub const ALL: [Self; [$($id),+].len()] = [$(Self::$state),+];
+        }
+    };
+}
+
+// The measured states come first, then `swirl`, which is a transition, then the statuses.
+states! {
+    Idle "idle" "rests, drifts and blinks" {
+        hold: 2400, fade: 450, poster: 1000, wears: ShapeAndExpression,
+        motion: motion::idle,
+    }
+    Thinking "thinking" "three dots pulse in turn" {
+        hold: 2600, fade: 400, poster: 1100, blinks: true,
+        motion: motion::thinking, period: Some(motion::THINKING_PERIOD),
+    }
+    Wink "wink" "closes one eye" {
+        hold: 1600, fade: 300, poster: 800, blinks: true, wears: Shape,
+        motion: motion::wink,
+    }
+    Wide "wide" "opens both eyes wide" {
+        hold: 1800, fade: 550, poster: 800, blinks: true, wears: Shape,
+        motion: motion::wide,
+    }
+    Alert "alert" "a leaning \"!\" slides and buzzes" {
+        hold: 2400, fade: 450, poster: 750, resolves: 2000,
+        motion: motion::alert,
+    }
+    Notify "notify" "a badge pops up" {
+        hold: 2200, fade: 500, poster: 900, blinks: true, wears: Shape,
+        motion: motion::notify,
+    }
+    Exclaim "exclaim" "an upright \"!\"" {
+        hold: 2000, fade: 450, poster: 800,
+        motion: motion::exclaim,
+    }
+    Sleep "sleep" "a small dot bobs" {
+        hold: 2400, fade: 500, poster: 450,
+        motion: motion::sleep, period: Some(motion::SLEEP_PERIOD),
+    }
+    Egg "egg" "turns into an egg" {
+        hold: 1800, fade: 400, poster: 800, blinks: true,
+        motion: motion::egg,
+    }
+    Hexagon "hexagon" "turns into a hexagon" {
+        hold: 1600, fade: 400, poster: 800, blinks: true,
+        motion: motion::hexagon,
+    }
+    Play "play" "a triangle with a swoosh" {
+        hold: 2000, fade: 500, poster: 900, blinks: true,
+        motion: motion::play,
+    }
+    Orbit "orbit" "spins inside six rings" {
+        hold: 3400, fade: 600, poster: 1200, resolves: 2500,
+        motion: motion::orbit,
+    }
+    Burst "burst" "shrinks, gathers sparks and grows back" {
+        hold: 2600, fade: 400, poster: 450, resolves: 2400,
+        motion: motion::burst,
+    }
+    Comet "comet" "shrinks while ribbons circle it" {
+        hold: 2400, fade: 450, poster: 1150, resolves: 2400,
+        motion: motion::comet,
+    }
+    Swirl "swirl" "three rings sweep past" {
+        hold: 1300, fade: 300, poster: 500, resolves: 1300, blinks: true, wears: ShapeAndExpression,
+        motion: motion::swirl,
+    }
+    Listening "listening" "leans in, eyes on you, with a soft pulse" {
+        hold: 2400, fade: 450, poster: 600, wears: ShapeAndExpression,
+        motion: statuses::listening, period: Some(statuses::LISTENING_PERIOD), face: Some(statuses::listening_face),
+    }
+    Speaking "speaking" "squashes and stretches in the rhythm of speech" {
+        hold: 3000, fade: 300, poster: 600, wears: ShapeAndExpression,
+        motion: statuses::speaking, period: Some(statuses::SPEAKING_PERIOD), face: Some(statuses::speaking_face),
+    }
+    Working "working" "scans with narrowed eyes, and bobs" {
+        hold: 2400, fade: 400, poster: 850, blinks: true, wears: Shape,
+        motion: statuses::working, period: Some(statuses::WORKING_PERIOD), face: Some(statuses::working_face),
+    }
+    Waiting "waiting" "looks up at you, with three dots to fill in" {
+        hold: 2400, fade: 450, poster: 1200, wears: ShapeAndExpression,
+        motion: statuses::waiting, period: Some(statuses::WAITING_PERIOD), face: Some(statuses::waiting_face),
+    }
+    Loading "loading" "a ring circles it" {
+        hold: 2400, fade: 450, poster: 600, wears: ShapeAndExpression,
+        motion: statuses::loading, period: Some(statuses::LOADING_PERIOD), face: Some(statuses::loading_face),
+    }
+    Asleep "asleep" "breathes slowly with closed eyes" {
+        hold: 3600, fade: 600, poster: 1800, wears: Shape,
+        motion: statuses::asleep, period: Some(statuses::ASLEEP_PERIOD), face: Some(statuses::asleep_face),
+    }
+    Success "success" "hops, and stays pleased" {
+        hold: 2000, fade: 200, poster: 450, resolves: 1200, wears: Shape,
+        motion: statuses::success, face: Some(statuses::success_face),
+    }
+    Error "error" "shakes its head, and stays downcast" {
+        hold: 2000, fade: 200, poster: 1200, resolves: 1200, wears: Shape,
+        motion: statuses::error, face: Some(statuses::error_face),
+    }
+}
+
+impl State {
+    /// The states of the default cycle: those that were measured.
     pub fn cycle() -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(|&state| state != Self::Swirl)
+        Self::ALL.into_iter().filter(|&state| state < Self::Swirl)
+    }
+
+    /// The states for an assistant's status, which keep the avatar's own body and face in view.
+    pub fn statuses() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|&state| state > Self::Swirl)
     }
 
     fn facts(self) -> &'static Facts {
@@ -115,18 +201,14 @@ impl State {
         Time::from_millis(self.facts().poster)
     }
 
-    /// The shortest block that lets any fade finish and this state's states end.
+    /// The shortest block that lets any fade finish and this state's story end.
     pub fn floor(self) -> Time {
         Self::ALL.into_iter().map(Self::fade).fold(Time::from_millis(self.facts().resolves), Time::max)
     }
 
     /// How often its motion repeats, if it does.
     pub(crate) fn period(self) -> Option<Time> {
-        match self {
-            Self::Thinking => Some(motion::THINKING_PERIOD),
-            Self::Sleep => Some(motion::SLEEP_PERIOD),
-            _ => None,
-        }
+        self.facts().period
     }
 
     /// Its default length when it loops alone: its hold, rounded up to whole periods.
@@ -141,6 +223,15 @@ impl State {
 
     pub(crate) fn wears(self) -> Wears {
         self.facts().wears
+    }
+
+    /// The face that it puts on a skin's shape, given the skin's own.
+    pub(super) fn face(self, expression: &Face, glance: f64) -> Face {
+        match (self.facts().face, self.wears()) {
+            (Some(face), _) => face(expression, glance),
+            (None, ShapeAndExpression) => *expression,
+            (None, _) => self.pose(Time::ZERO).face,
+        }
     }
 
     /// Its pose with no skin, `elapsed` after it started.

@@ -137,7 +137,7 @@ impl Timeline {
         self.clips.values(self.sample_within(instant))
     }
 
-    /// The id of the clip sample that a instant names.
+    /// The id of the clip sample that an instant names.
     pub fn sample_id(&self, instant: SampleTime) -> Option<String> {
         instant.sample.and_then(|(placed, sample)| {
             Some(self.clips.all.get(placed as usize)?.clip.clip.id(sample as usize))

@@ -13,12 +13,11 @@ use super::format::{Encoder, Format, Spool};
 use super::frames::Frames;
 use super::movie::budget;
 use super::options::Options;
-use crate::animation::{Animation, FrameSequence, Schedule};
+use crate::animation::{Animation, FrameSequence, Schedule, Shown};
 use crate::error::{Error, Result, Warning, error};
 use crate::limits;
 use crate::lock::lock;
 use crate::playback::PlayRange;
-use crate::time::Time;
 
 /// What a format of several files gives.
 #[derive(Clone, Debug)]
@@ -51,7 +50,7 @@ impl Animation {
         let (export, warnings) = self.export(format, options)?;
         let frames = Frames::new(&export, slice::from_ref(self), &|| ());
         let written = match format.0.encoder {
-            Encoder::Stream(write) => write(&frames, &mut out),
+            Encoder::Stream(write) | Encoder::Keys(write) => write(&frames, &mut out),
             Encoder::Movie(write, quality) => {
                 let encode = |frames: &Frames| in_memory(|out| write(frames, out));
                 let fitted = |most| budget::fit(&frames, most, quality, encode).map(|fitted| fitted.bytes);
@@ -97,16 +96,21 @@ impl Animation {
     }
 
     fn export(&self, format: Format, options: &Options) -> Result<(Export, Vec<Warning>)> {
-        let whole = PlayRange::new(Time::ZERO, self.duration(), self.duration())
-            .map_err(|invalid| error!("{invalid}"))?;
-        let schedule = Schedule::even(whole, limits::frame_rate(options.fps)?, options.speed);
-        limits::FRAMES.check(schedule.count() as usize)?;
+        let (part, fps) = (self.style.part(self.duration()), limits::frame_rate(options.fps)?);
+        let range =
+            PlayRange::new(part.start, part.end, self.duration()).map_err(|invalid| error!("{invalid}"))?;
+        let schedule = match &self.style.shown {
+            Shown::Times(times) => Schedule::at(times, fps),
+            _ => Schedule::even(range, fps, options.speed),
+        };
+
         if options.max_bytes.is_some() && !format.heeds("max-bytes") {
             return Err(error!("{format} cannot aim for a size"));
         }
         let warnings = RefCell::new(Vec::from_iter(self.check_crop(schedule.times())));
         let sequence = FrameSequence { montage: self.montage.clone(), style: self.style.clone(), schedule };
         let export = Export { sequences: vec![sequence], options: options.clone() };
+        limits::FRAMES.check(format.frames_drawn(&export))?;
         format.check(&export, &|warning| warnings.borrow_mut().push(warning))?;
         Ok((export, warnings.take().into_iter().map(Warning).collect()))
     }

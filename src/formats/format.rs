@@ -61,6 +61,8 @@ pub enum Encoder {
     Picture(ImageFormat),
     /// One file, written straight through.
     Stream(fn(&Frames, &mut dyn Write) -> io::Result<()>),
+    /// The same, with keys in place of frames.
+    Keys(fn(&Frames, &mut dyn Write) -> io::Result<()>),
     /// One file, which can give up quality to save bytes.
     Movie(fn(&Frames, &mut dyn Spool) -> io::Result<()>, Quality),
     /// The same, written by another program.
@@ -118,6 +120,10 @@ impl Format {
 
     pub(crate) fn holds_a_set(self) -> bool {
         matches!(self.0.encoder, Encoder::Files { .. })
+    }
+
+    pub(crate) fn frames_drawn(self, export: &Export) -> usize {
+        if matches!(self.0.encoder, Encoder::Keys(_)) { 1 } else { export.frame_count() }
     }
 
     pub(crate) fn heeds(self, option: &str) -> bool {

@@ -95,6 +95,7 @@ struct EyeEntry {
     side: &'static str,
     width: f64,
     height: f64,
+    curve: f64,
     matrix: [f64; 6],
     opacity: f64,
 }
@@ -102,8 +103,8 @@ struct EyeEntry {
 impl EyeEntry {
     fn new(eye: &Eye) -> Self {
         let side = if eye.side == Side::Left { "left" } else { "right" };
-        let [width, height, opacity] = [eye.width, eye.height, eye.opacity].map(number);
-        Self { side, width, height, matrix: matrix(eye.matrix), opacity }
+        let [width, height, curve, opacity] = [eye.width, eye.height, eye.curve, eye.opacity].map(number);
+        Self { side, width, height, curve, matrix: matrix(eye.matrix), opacity }
     }
 }
 

@@ -8,7 +8,7 @@ use std::{fs, io};
 use super::diagnose::{Difference, diagnose};
 use super::leftovers::left_over;
 use super::report::Report;
-use super::verdict::{Failure, Images, Verdict};
+use super::verdict::{Failure, Verdict};
 use crate::error::Result;
 use crate::lock::lock;
 use crate::output::{Claim, Origin, Record, Records, Sink};

@@ -15,14 +15,10 @@ pub fn board(given: &Given) -> Result<Board> {
         Ok((id, resolve(Command::Board, "".as_ref(), &given, None, &drop)?.export.sequences.remove(0)))
     };
     let none = Settings::default;
+    let of_state = |state: State| cell(state.id(), Settings { states: Some(vec![state]), ..none() });
     let (varied, is_given, cells): (_, _, Result<_>) = match run.kind.unwrap_or(BoardKind::States) {
-        BoardKind::States => (
-            "state",
-            false,
-            State::cycle()
-                .map(|state| cell(state.id(), Settings { states: Some(vec![state]), ..none() }))
-                .collect(),
-        ),
+        BoardKind::States => ("state", false, State::cycle().map(of_state).collect()),
+        BoardKind::Statuses => ("state", false, State::statuses().map(of_state).collect()),
         BoardKind::Shapes => (
             "shape",
             run.shape.is_some(),

@@ -49,6 +49,7 @@ pub enum Use {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardKind {
     States,
+    Statuses,
     Shapes,
     Expressions,
     Colors,
@@ -56,6 +57,7 @@ pub enum BoardKind {
 
 pub const BOARD_KINDS: &[(&str, BoardKind)] = &[
     ("states", BoardKind::States),
+    ("statuses", BoardKind::Statuses),
     ("shapes", BoardKind::Shapes),
     ("expressions", BoardKind::Expressions),
     ("colors", BoardKind::Colors),

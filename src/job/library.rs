@@ -9,6 +9,7 @@ use super::options::{Settings, options_for};
 use super::resolve::{Given, MontageFile, resolve};
 use crate::animation::{Animation, FrameSequence, Montage, Shown};
 use crate::error::{Result, Warning};
+use crate::formats::{Export, Format, Options};
 use crate::limits;
 use crate::read::{Reader, names};
 use crate::source_text::SourceText;
@@ -63,6 +64,23 @@ impl Animation {
         montage.warnings.extend(settings.warnings.iter().cloned());
         let FrameSequence { montage, style, .. } = whole(&montage.into(), settings)?;
         Self::with_style(montage, style)
+    }
+
+    /// Reads a file as `botctl render --format` does, with all of its `[output]`. Encoding the animation with
+    /// the options that come with it gives the binary's bytes.
+    pub fn load(path: impl AsRef<Path>, format: Format, settings: &Settings) -> Result<(Self, Options)> {
+        let (path, reader) = (path.as_ref(), Reader::default());
+        let file = Document::load(&reader, path)?.into_montage(path.display(), None)?;
+        let flags = Settings { format: Some(format), ..settings.clone() };
+        let given = Given { flags, ..Given::default() };
+        let Export { mut sequences, options, .. } =
+            resolve(Command::Render, "".as_ref(), &given, Some(&file), &|warning| reader.warn(warning))?
+                .export;
+        let FrameSequence { mut montage, style, schedule } = sequences.remove(0);
+        montage
+            .warnings
+            .extend(settings.warnings.iter().cloned().chain(reader.take_warnings().into_iter().map(Warning)));
+        Ok((Self::with_style(montage, style)?, Options { fps: schedule.fps(), ..options }))
     }
 }
 

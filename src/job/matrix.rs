@@ -1,10 +1,11 @@
 //! Options as they were given, lists included, and their expansion into outputs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::command::{Command, Use};
+use super::labels::{label, name_label};
 use super::options::{Row, Settings};
 use super::resolve::Given;
 use crate::error::{Problems, Result, error};
@@ -33,6 +34,7 @@ impl Values {
 }
 
 /// One value of one option.
+#[derive(Clone)]
 struct Choice {
     /// What `{option}` becomes in a path.
     label: String,
@@ -66,17 +68,14 @@ impl OptionMatrix {
     }
 
     fn add(&mut self, option: &'static Row, values: &[Input], is_a_flag: bool) -> Result<()> {
-        limits::TARGETS.check(values.len()).map_err(|error| error.about(option.name()))?;
-        let choices = Problems::collect(values.iter().enumerate().map(|(index, &value)| {
-            let mut settings = Settings::default();
-            (option.read)(&mut settings, value)?;
-            let label = value.as_written().map_or_else(|_| (index + 1).to_string(), |text| label(&text));
-            Ok(Choice { label, settings })
-        }))?;
-        if !choices.is_empty() {
-            self.0.retain(|_, other| other.option.field != option.field);
-            self.0.insert(option.name(), Values { option, choices: choices.into(), is_a_flag });
-        }
+        let Some(first) = values.first() else { return Ok(()) };
+        let choices =
+            if option.lists.is_some() { read_lines(option, values)? } else { read_choices(option, values)? };
+        let name = option.lists.unwrap_or(option.name());
+        let earlier = self.0.remove(name).map_or(Vec::new(), |earlier| earlier.choices.to_vec());
+        let choices = keep_names_apart(earlier.into_iter().chain(choices), first.reader);
+        self.0.retain(|_, other| other.option.field != option.field);
+        self.0.insert(name, Values { option, choices: choices.into(), is_a_flag });
         Ok(())
     }
 
@@ -164,20 +163,53 @@ impl OptionMatrix {
     }
 }
 
-/// A value as part of a file name: a file by its stem, a colour without its `#`.
-fn label(typed: &str) -> String {
-    let text = typed.trim();
-    let file_name = text.rsplit(['/', '\\']).next().unwrap_or(text);
-    let text = match file_name.rsplit_once('.') {
-        Some((stem, extension))
-            if extension.len() > 2 && extension.bytes().all(|byte| byte.is_ascii_alphabetic()) =>
-        {
-            stem
+fn read_choices(option: &Row, values: &[Input]) -> Result<Vec<Choice>> {
+    limits::TARGETS.check(values.len()).map_err(|error| error.about(option.name()))?;
+    Problems::collect(values.iter().enumerate().map(|(index, &value)| {
+        let mut settings = Settings::default();
+        (option.read)(&mut settings, value)?;
+        let of_text = || value.as_written().map_or_else(|_| (index + 1).to_string(), |text| label(&text));
+        Ok(Choice {
+            label: settings.name.as_ref().map_or_else(of_text, |name| name_label(name, false)),
+            settings,
+        })
+    }))
+}
+
+/// A value from each line of these files that is not blank.
+fn read_lines(option: &Row, files: &[Input]) -> Result<Vec<Choice>> {
+    let read = |file: &Input| {
+        let source =
+            file.reader.open(&file.path()?, &limits::FILE_BYTES).map_err(|error| file.blame(error))?;
+        let lines = source
+            .text
+            .split(['\n', '\r'])
+            .filter(|line| !line.trim().is_empty())
+            .take(limits::TARGETS.most + 1);
+        match &Vec::from_iter(lines.map(|line| Input::flag(file.reader, option.name(), line)))[..] {
+            [] => Err(file.blame(error!("{} is empty", source.name))),
+            lines => read_choices(option, lines),
         }
-        _ => &text.to_lowercase(),
     };
-    let words = text.split(|letter: char| !letter.is_alphanumeric() && !"._-".contains(letter));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    Ok(Problems::collect(files.iter().map(read))?.concat())
+}
+
+/// A name that comes twice is one output. Of two that would share a file, the one with spaces gives way.
+fn keep_names_apart(choices: impl Iterator<Item = Choice>, reader: &Reader) -> Vec<Choice> {
+    let (mut seen, mut uses) = (BTreeSet::new(), BTreeMap::new());
+    let is_new = |choice: &Choice| {
+        choice.settings.name.as_ref().is_none_or(|name| seen.insert(name.as_str().to_owned()))
+    };
+    let mut choices: Vec<_> = choices.filter(is_new).collect();
+    choices.iter().for_each(|choice| *uses.entry(choice.label.clone()).or_insert(0) += 1);
+    for Choice { label, settings } in &mut choices {
+        if let Some(name) = settings.name.as_ref().filter(|name| uses[label] > 1 && name.as_str() != label) {
+            let own = name_label(name, true);
+            reader.warn(error!("`{}` is `{own}` in paths, since another name is `{label}`", name.as_str()));
+            *label = own;
+        }
+    }
+    choices
 }
 
 /// A name or a path may have a comma of its own, so it is a list only if an output's path asks for one.

@@ -20,6 +20,8 @@ pub struct Opt<S> {
     pub is_given: fn(&S) -> bool,
     /// Whether its value goes straight to a place in the resolved choices.
     pub has_a_place: bool,
+    /// It names a file with a value on each line, for the option of this name.
+    pub lists: Option<&'static str>,
 }
 
 impl<S> Opt<S> {
@@ -40,12 +42,13 @@ impl<S> Opt<S> {
 }
 
 /// A row is a field, then its flag and placeholder, where it applies, what it takes, its help and its reader.
-/// `, many` lets one output take a list, `, or` adds a switch that turns it off, and `=>` says where the
+/// `, many` lets one output take a list, `, or` adds a switch that turns it off,
+/// `, lines` adds an option that reads a list from a file, and `=>` says where the
 /// value goes if it needs no more thought.
 macro_rules! options {
     ($($heading:literal {$(
         $(#[$doc:meta])* $visibility:vis $field:ident: $type:ty = $name:literal $placeholder:literal, $uses:expr, $takes:expr, $help:literal, $read:expr
-        $(, many $extend:path)? $(, or $negation:literal $negation_help:literal)? $(=> $($place:ident).+)?;
+        $(, many $extend:path)? $(, or $negation:literal $negation_help:literal)? $(, lines $plural:literal $plural_help:literal)? $(=> $($place:ident).+)?;
     )+})+) => {
         /// Choices about the output. What is `None` falls to the montage, then the skin, then the default.
         #[derive(Clone, Debug, Default)]
@@ -70,6 +73,7 @@ macro_rules! options {
                 }) as fn(&mut Settings, &Settings)),)? None][0],
                 is_given: |settings| settings.$field.is_some(),
                 has_a_place: !stringify!($($($place)+)?).is_empty(),
+                lists: None,
             },
             $(Opt {
                 key: key($negation, Takes::Flag, $negation_help),
@@ -81,6 +85,19 @@ macro_rules! options {
                 extend: None,
                 is_given: |settings| settings.$field == Some(false),
                 has_a_place: true,
+                lists: None,
+            },)?
+            $(Opt {
+                key: key($plural, Takes::Path, $plural_help),
+                placeholder: "FILE",
+                heading: $heading,
+                uses: $uses,
+                field: stringify!($field),
+                read: |settings, line| $read(line).map(|value| settings.$field = Some(value)),
+                extend: None,
+                is_given: |_| false,
+                has_a_place: false,
+                lists: Some($name),
             },)?
         )+)+];
 

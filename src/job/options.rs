@@ -10,7 +10,7 @@ use crate::animation::{ClipTiming, Style, View};
 use crate::color::{Rgb, Rgba};
 use crate::draw::Size;
 use crate::draw::text::Font;
-use crate::engine::{Face, Paper, Shape, Skin, State};
+use crate::engine::{Face, Name, Paper, Shape, Skin, State};
 use crate::error::{Result, Warning, error};
 use crate::formats::{ATLASES, Atlas, Format, Options, PRESETS, Preset, TOLERANCES};
 use crate::limits;
@@ -49,7 +49,7 @@ options! {
     "Source" {
         pub(crate) file: PathBuf = "file" "FILE", SOURCE, Takes::Path, "A montage or a clip", |value| value.path();
         pub(crate) kind: BoardKind = "kind" "KIND", &[BOARD], Takes::Ids(|| ids(BOARD_KINDS)),
-            "What a board shows: states, shapes, expressions or colors [default: states]",
+            "What a board shows: states, statuses, shapes, expressions or colors [default: states]",
             |value| value.parse(|typed| names::choose_plural("kind", typed, BOARD_KINDS));
         pub(crate) states: Vec<State> = "state" "NAME", SOURCE, names::STATE,
             "Play one state instead of a file (see `botctl list states`)",
@@ -66,6 +66,10 @@ options! {
         pub skin: Skin = "skin" "NAME|FILE", AVATAR, skin::TAKES,
             "A built-in skin (see `botctl list skins`) or a skin file",
             skin::read => style.skin;
+        /// Derives a look. Every other setting pins its part.
+        pub name: Name = "name" "TEXT", AVATAR, Takes::Text,
+            "Derive a shape, a colour, a face and a seed from any text; other options pin their parts",
+            skin::name, lines "names" "A file with a name on each line, for {name} in --out" => style.overrides.name;
         /// Replaces the opening shape.
         pub shape: Shape = "shape" "NAME|FILE", AVATAR, shape::TAKES,
             "A built-in shape (see `botctl list shapes`) or an SVG file",

@@ -116,7 +116,8 @@ impl Job {
         frames: &mut usize,
     ) -> Result<Self> {
         let (product, name) = Product::new(command, out, given, file, warn)?;
-        *frames += product.frame_count();
+        *frames +=
+            if let Product::Export(format, export) = &product { format.frames_drawn(export) } else { 1 };
         limits::FRAMES.check(*frames)?;
         let path = name.filter(|_| is_folder(out)).map_or_else(|| out.into(), |name| out.join(name));
         Ok(Self { claim: product.claim(out, &path), out: path, product })

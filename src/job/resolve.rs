@@ -125,6 +125,9 @@ fn over(strong: Settings, weak: &Settings) -> Settings {
     if strong.at.is_some() || strong.fps.is_some() || strong.speed.is_some() {
         weak.keyframes = None;
     }
+    if strong.keyframes == Some(true) {
+        weak.looped = None;
+    }
     strong.or(&weak)
 }
 

@@ -1,6 +1,5 @@
 //! Has each job's encoder make its files, and hands them to a sink.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -12,7 +11,7 @@ use crate::animation::{Animation, Schedule};
 use crate::engine::SampleTime;
 use crate::error::{Error, Result};
 use crate::formats::{Encoder, Format, Frames, IconArtist, ImageFormat, budget, in_memory};
-use crate::output::{Audit, Claim, Listing, Origin, Sink, manifest, through_a_file};
+use crate::output::{Claim, Discard, Listing, Origin, Sink, manifest, through_a_file};
 use crate::paths::file_name;
 
 /// Hears how a run is going, from any thread.
@@ -84,7 +83,7 @@ pub fn rehearse(job: &Job) -> Result<Option<Schedule>> {
     let Product::Export(format, export) = &job.product else { return Ok(None) };
     let is_undecided =
         export.options.max_bytes.is_some() || matches!(format.0.encoder, Encoder::Files { .. });
-    if is_undecided { run_job(job, &Audit::new(BTreeSet::new()), &Silence) } else { Ok(None) }
+    if is_undecided { run_job(job, &Discard, &Silence) } else { Ok(None) }
 }
 
 struct Run<'a> {
@@ -110,7 +109,9 @@ impl Run<'_> {
         };
         match (format.0.encoder, frames.export.options.max_bytes) {
             (Encoder::Picture(image), _) => self.frames(out, frames, image),
-            (Encoder::Stream(write), _) => sink.write_unseekable(claim, out, &mut |out| write(frames, out)),
+            (Encoder::Stream(write) | Encoder::Keys(write), _) => {
+                sink.write_unseekable(claim, out, &mut |out| write(frames, out))
+            }
             (Encoder::Movie(write, _), None) => sink.stream(claim, out, &mut |out| write(frames, out)),
             (Encoder::Movie(write, quality), Some(most)) => sink.put(
                 claim,

@@ -13,7 +13,7 @@ use super::ledger::Ledger;
 use super::prune::{Pruned, prune};
 use super::record::{Basis, Entry, Record, Records};
 use super::sink::{Origin, Sink, through_a_file};
-use super::stream::{pour, write_to_stream};
+use super::stream::{stream_into, write_to_stream};
 use super::temporary::{self, Temporary};
 use super::turn::Turn;
 use crate::error::{Error, Result, error};
@@ -329,7 +329,7 @@ impl Sink for Disk<'_> {
         write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         match self.place(claim, path)? {
-            None => pour(path, write),
+            None => stream_into(path, write),
             Some(_) => self.stream(claim, path, &mut |out| write(out)),
         }
     }

@@ -17,11 +17,10 @@ mod stream;
 mod temporary;
 mod turn;
 
-pub use audit::Audit;
 pub use claim::{Claim, Owner};
 pub use disk::{Disk, Rules, Totals};
 pub use listing::Listing;
 pub use record::{Record, Records};
-pub use sink::{Origin, Sink, through_a_file};
+pub use sink::{Discard, Origin, Sink, through_a_file};
 pub use stream::write_to_stream;
 pub use temporary::create_new;

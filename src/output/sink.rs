@@ -46,6 +46,19 @@ pub trait Sink: Sync {
     fn write_external(&self, claim: &Claim, path: &Path, write: &dyn Fn(&Path) -> Result<()>) -> Result<()>;
 }
 
+/// Has every file made, and keeps none.
+pub struct Discard;
+
+impl Sink for Discard {
+    fn put(&self, _: &Claim, _: &Path, _: &[u8], _: Option<Origin>) -> Result<()> {
+        Ok(())
+    }
+
+    fn write_external(&self, _: &Claim, _: &Path, write: &dyn Fn(&Path) -> Result<()>) -> Result<()> {
+        through_a_file(write).map(drop)
+    }
+}
+
 pub fn through_a_file(write: &dyn Fn(&Path) -> Result<()>) -> Result<Vec<u8>> {
     let folder = std::env::temp_dir();
     temporary::sweep(&folder);

@@ -13,10 +13,10 @@ pub fn write_to_stream(path: &Path, bytes: &[u8]) -> Result<()> {
             error!("this would fill the terminal with binary data").help("redirect stdout, or name a file")
         );
     }
-    pour(path, &mut |out| out.write_all(bytes))
+    stream_into(path, &mut |out| out.write_all(bytes))
 }
 
-pub fn pour(path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn stream_into(path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let failed = |cause| Error::io("write", path, &cause);
     let mut out: Box<dyn Write> =
         if path == STDIO { stdout().map_err(failed)? } else { Box::new(File::create(path).map_err(failed)?) };

@@ -7,7 +7,7 @@ use super::{names, scalar};
 use crate::animation::View;
 use crate::color::{Rgb, Rgba};
 use crate::draw::Size;
-use crate::engine::{Face, Shape, Skin, State};
+use crate::engine::{Face, Name, Shape, Skin, State};
 use crate::error::{Error, Result};
 use crate::time::{Rate, Time};
 
@@ -33,4 +33,5 @@ from_str! {
     Rate => scalar::fps,
     View => scalar::view,
     Skin => skin::built_in,
+    Name => names::name,
 }

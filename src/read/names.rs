@@ -4,8 +4,9 @@ use super::keys::Takes;
 use crate::animation::View;
 use crate::color::{Rgb, Rgba};
 use crate::engine::catalog::{COLORS, EXPRESSIONS, Entry, SHAPES};
-use crate::engine::{Face, Paper, Shape, State};
+use crate::engine::{Face, Name, Paper, Shape, State};
 use crate::error::{Error, Result, error};
+use crate::limits;
 use crate::playback::{Easing, Mode};
 
 pub const STATE: Takes = Takes::Ids(|| State::ALL.map(State::id).into());
@@ -62,9 +63,11 @@ pub fn choose<T: Copy>(kind: &str, typed: &str, choices: &[(&str, T)]) -> Result
 
 /// As [`choose`], among plurals that may be typed in the singular.
 pub fn choose_plural<T: Copy>(kind: &str, typed: &str, choices: &[(&str, T)]) -> Result<T> {
-    let plural =
-        typed.trim().to_lowercase().replace("colour", "color").trim_end_matches('s').to_owned() + "s";
-    choose(kind, &plural, choices).or_else(|_| choose(kind, typed, choices))
+    let spelt = typed.trim().to_lowercase().replace("colour", "color");
+    let found = ["", "s", "es"]
+        .into_iter()
+        .find_map(|ending| choose(kind, &format!("{spelt}{ending}"), choices).ok());
+    found.map_or_else(|| choose(kind, typed, choices), Ok)
 }
 
 fn look_up<T: Clone>(kind: &str, typed: &str, entries: &[Entry<T>]) -> Result<T> {
@@ -138,4 +141,9 @@ pub fn paper(typed: &str) -> Result<Paper> {
 
 pub fn easing(typed: &str) -> Result<Easing> {
     choose("easing", typed, EASINGS)
+}
+
+pub fn name(typed: &str) -> Result<Name> {
+    limits::NAME.check(typed.chars().count())?;
+    Name::new(typed).ok_or_else(|| error!("a name cannot be empty"))
 }

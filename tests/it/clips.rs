@@ -40,10 +40,16 @@ fn every_channel_changes_the_picture_in_both_formats() {
             "text" => "'Hi'",
             "blink" | "visible" => "false",
             "open" => "0",
-            "mix" | "wander" | "width" | "height" | "scale_x" | "scale_y" | "zoom" => "0.6",
+            "curve" | "voice" | "mix" | "wander" | "width" | "height" | "scale_x" | "scale_y" | "zoom" => {
+                "0.6"
+            }
             _ => "25",
         };
-        let context = if name == "caption.visible" { "caption.text = 'Hi'" } else { "meta.x = 0" };
+        let context = match name {
+            "caption.visible" => "caption.text = 'Hi'",
+            "voice" => "state = 'speaking'",
+            _ => "meta.x = 0",
+        };
         let (png, svg) =
             ["png", "svg"].map(|format| draw(&format!("{context}, {name} = {value}"), format)).into();
         assert!(png != draw(context, "png") && svg != draw(context, "svg"), "{name}");

@@ -121,7 +121,7 @@ fn contradictions_are_refused() {
 
 #[test]
 fn the_catalogue_is_whole_and_every_shipped_file_is_valid() {
-    assert_eq!(["states", "shapes", "expressions", "colors"].map(|kind| ids(kind).len()), [15, 8, 16, 12]);
+    assert_eq!(["states", "shapes", "expressions", "colors"].map(|kind| ids(kind).len()), [23, 8, 22, 12]);
     let files = |folder| {
         let paths = std::fs::read_dir(repo(folder)).unwrap().map(|entry| entry.unwrap().path());
         paths.filter(|path| path.extension().is_some_and(|end| end == "toml")).collect::<Vec<_>>()

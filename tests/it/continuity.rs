@@ -16,7 +16,10 @@ pub fn quantities(frame: &Frame) -> Vec<f64> {
     for side in [Side::Left, Side::Right] {
         all.extend(weighted(frame.eyes.iter().filter(|eye| eye.side == side).map(|eye| {
             let [a, b, c, d, x, y] = eye.matrix.coefficients();
-            (eye.opacity, [10.0, x, y, a * eye.width, b * eye.width, c * eye.height, d * eye.height])
+            (
+                eye.opacity,
+                [10.0, x, y, a * eye.width, b * eye.width, c * eye.height, d * eye.height, 20.0 * eye.curve],
+            )
         })));
     }
     for behind in [false, true] {

@@ -1,18 +1,35 @@
 //! The eyes stay on the body, apart and calm.
 
 use botctl::geometry::{Eye, Frame, Point};
-use botctl::{Animation, Time};
+use botctl::{Animation, State, Time};
 
-use crate::support::{animate, ids, ms};
+use crate::continuity::assert_continuous;
+use crate::support::images::{assert_alike, decode, resvg};
+use crate::support::{Sandbox, animate, ids, ms};
 
-fn edge(eye: &Eye) -> impl Iterator<Item = Point> {
+/// Drawn from what the manual says of an eye.
+pub fn edge(eye: &Eye) -> Vec<Point> {
     let radius = eye.width.min(eye.height) / 2.0;
-    (0..24).map(move |step| {
-        let (sin, cos) = ((f64::from(step) + 0.5) * 15.0_f64.to_radians()).sin_cos();
-        let along =
-            |side: f64, direction: f64| (side / 2.0 - radius).copysign(direction) + radius * direction;
-        eye.matrix.apply(Point { x: along(eye.width, cos), y: along(eye.height, sin) })
-    })
+    let (reach, slope) = (
+        Point { x: eye.width / 2.0 - radius, y: eye.height / 2.0 - radius },
+        (70.0 * eye.curve).to_radians(),
+    );
+    let spine = |along: f64| match slope {
+        0.0 => Point { x: reach.x * along, y: 0.0 },
+        _ => {
+            Point { x: (slope * along).sin(), y: 0.5 + 0.5 * slope.cos() - (slope * along).cos() }
+                * (reach.x / slope.sin())
+        }
+    };
+    let on_edge = |along: f64, degrees: f64| {
+        let (sin, cos) = (degrees.to_radians() + slope * along).sin_cos();
+        eye.matrix.apply(spine(along) + Point { x: radius * cos, y: radius * sin + reach.y.copysign(sin) })
+    };
+    let half = |side: f64| {
+        let long = (0..12).map(move |step| on_edge(side * (f64::from(step) / 6.0 - 1.0), -90.0 * side));
+        long.chain((0..12).map(move |step| on_edge(side, (f64::from(step) + 0.5) * 15.0 - 90.0 * side)))
+    };
+    half(1.0).chain(half(-1.0)).collect()
 }
 
 fn contains(polygon: &[Point], p: Point) -> bool {
@@ -26,7 +43,7 @@ fn contains(polygon: &[Point], p: Point) -> bool {
 pub fn assert_eyes_fit(animation: &Animation, what: &str) {
     for time in (0..animation.duration().nanos()).step_by(ms(150).nanos() as usize).map(Time::from_nanos) {
         let frame = animation.frame(time);
-        let [left, right] = [0, 1].map(|side| edge(&frame.eyes[side]).collect::<Vec<_>>());
+        let [left, right] = [0, 1].map(|side| edge(&frame.eyes[side]));
         assert!(left.iter().chain(&right).all(|&p| contains(&frame.outline, p)), "{what} crosses at {time}");
         let touches = left.iter().any(|&p| contains(&right, p)) || right.iter().any(|&p| contains(&left, p));
         assert!(!touches, "{what} merges at {time}");
@@ -36,7 +53,8 @@ pub fn assert_eyes_fit(animation: &Animation, what: &str) {
 /// What to put in a block to get each face that a skin shape can carry.
 pub fn faces() -> Vec<String> {
     let expressions = ids("expressions").into_iter().map(|id| format!("expression = '{id}'"));
-    expressions.chain(["wink", "wide", "notify", "swirl"].map(|state| format!("state = '{state}'"))).collect()
+    let states = [State::Wink, State::Wide, State::Notify, State::Swirl].into_iter().chain(State::statuses());
+    expressions.chain(states.map(|state| format!("state = '{state}'"))).collect()
 }
 
 #[test]
@@ -106,4 +124,50 @@ fn only_a_later_state_forces_a_blink() {
     let animation =
         animate("block = [{ state = 'egg', duration = 0.6 }, { state = 'hexagon', duration = 0.6 }]");
     assert_eq!(blinks(&animation, 0, 1200), [690]);
+}
+
+#[test]
+fn an_eye_bends_by_an_expression_or_a_channel_and_glides_there() {
+    let sandbox = Sandbox::with(&[
+        ("s.toml", "expression.left = [0.4, 0.12, 0, 1, -0.5]"),
+        ("c.csv", "time,eyes.curve,right.curve\n0,0,0\n1,1,-1"),
+    ]);
+    let curves = |arguments: &str| {
+        let frame = sandbox.sample(&format!("{arguments} --at 1")).remove(0);
+        [0, 1].map(|side| frame["eyes"][side]["curve"].as_f64().unwrap())
+    };
+    assert_eq!(
+        ["", "--expression joyful", "--skin s.toml", "c.csv"].map(curves),
+        [[0.0; 2], [1.0; 2], [-0.5; 2], [1.0, -1.0]]
+    );
+    let clip = "sample = [{ time = 0, values.eyes.curve = -1 }, { time = 2, values.eyes.curve = 1 }]";
+    assert_continuous(&animate(clip), Time::ZERO, clip);
+}
+
+#[test]
+fn a_bent_eye_is_painted_where_the_manual_says_and_alike_in_svg() {
+    for face in ["joyful", "content", "gloomy"] {
+        let animation = animate(&format!("block.expression = '{face}'\noutput.size = 632"));
+        let (frame, picture) = (animation.frame(ms(500)), decode(&animation.picture(ms(500)).to_png()));
+        let eyes = Vec::from_iter(frame.eyes.iter().map(edge));
+        let is_an_eye = |x: u32, y: u32| {
+            eyes.iter().any(|eye| {
+                contains(eye, Point { x: (f64::from(x) - 315.5) / 2.0, y: (f64::from(y) - 315.5) / 2.0 })
+            })
+        };
+        let wrong = picture
+            .enumerate_pixels()
+            .filter(|&(x, y, pixel)| (pixel[0] > 128 && pixel[3] > 0) != is_an_eye(x, y));
+        assert!(wrong.count() < 250, "{face}");
+        assert_alike(&resvg(animation.svg(ms(500)).as_bytes()), &picture, face);
+    }
+}
+
+#[test]
+fn the_new_faces_blink_with_round_ends() {
+    for face in ["joyful", "content", "playful", "worried", "gloomy", "determined"] {
+        for eye in animate(&format!("block.expression = '{face}'")).frame(ms(1481)).eyes {
+            assert!(eye.height < 0.15 * eye.width && eye.matrix.y_axis.y > 0.8, "{face}: {eye:?}");
+        }
+    }
 }

@@ -160,3 +160,20 @@ fn an_error_has_a_kind_a_place_and_a_source() {
     assert_eq!(kind(vec![Block::lasting(Time::LIMIT); 2]), ErrorKind::Limit);
     assert!(Keyframes::at([ms(0), ms(1)]).numbers(channel::BODY_X, Mode::Linear, [0.0]).build().is_err());
 }
+
+#[test]
+fn a_loaded_file_is_encoded_as_render_would_with_its_whole_output_table() {
+    for output in
+        ["fps = 7, from = 0.3, to = 1.1, matte = 'black'", "max-bytes = '6KB'", "at = [0.2, 1], loop = false"]
+    {
+        let sandbox = Sandbox::with(&[(
+            "m.toml",
+            &format!("block.state = 'orbit'\noutput = {{ size = 48, {output} }}"),
+        )]);
+        let (animation, options) =
+            Animation::load(sandbox.path("m.toml"), Format::GIF, &Settings::default()).unwrap();
+        let mut bytes = Vec::new();
+        animation.encode_with(Format::GIF, &options, &mut bytes).unwrap();
+        assert!(bytes == sandbox.stdout("render m.toml --format gif -o -"), "{output}");
+    }
+}

@@ -109,24 +109,29 @@ fn cases() -> impl Iterator<Item = (Sandbox, Vec<f64>, Vec<RgbaImage>)> {
         clips = ['{0}/montages/clips/camera-push.toml']
         block = [{{ clip = '{0}/montages/clips/bounce.toml' }}, {{ state = 'notify', duration = 0.9, color = 'green' }},
             {{ state = 'swirl', clip = '{0}/montages/clips/spin.toml', shape = 'cloud' }}, {{ state = 'orbit', duration = 1.4, cut = true }},
-            {{ state = 'alert', duration = 0.2, cut = true }}, {{ state = 'idle', clip = '{0}/montages/clips/shake.toml', caption = 'No <way> & é' }}]",
+            {{ state = 'alert', duration = 0.2, cut = true }}, {{ state = 'idle', expression = 'playful', clip = '{0}/montages/clips/shake.toml', caption = 'No <way> & é' }}]",
         repo("").display()
     );
-    [("@/montages/default.toml", 31.2), ("custom.toml", 6.4)].into_iter().map(move |(source, seconds)| {
-        const COUNT: u32 = 200;
-        let sandbox = Sandbox::with(&[("custom.toml", &custom)]);
-        let options = format!("{source} --size {SIDE} --background white --loop");
-        sandbox.run(&format!("render {options} --format animated-svg -o a.svg"));
-        sandbox.run(&format!("render {options} --format lottie -o a.json"));
-        let times: Vec<_> = (0..COUNT)
-            .map(|index| (f64::from(index) * seconds / f64::from(COUNT) * 1e3).round() / 1e3 + 0.00137)
-            .collect();
-        let stills = sandbox.sequence(&format!(
-            "{options} --at {}",
-            times.iter().map(f64::to_string).collect::<Vec<_>>().join(",")
-        ));
-        (sandbox, times, stills)
-    })
+    let statuses = String::from_iter(
+        botctl::State::statuses().map(|state| format!("[[block]]\nstate = '{state}'\nduration = 1.6\n")),
+    );
+    [("@/montages/default.toml", 31.2), ("custom.toml", 6.4), ("statuses.toml", 12.8)].into_iter().map(
+        move |(source, seconds)| {
+            const COUNT: u32 = 200;
+            let sandbox = Sandbox::with(&[("custom.toml", &custom), ("statuses.toml", &statuses)]);
+            let options = format!("{source} --size {SIDE} --background white --loop");
+            sandbox.run(&format!("render {options} --format animated-svg -o a.svg"));
+            sandbox.run(&format!("render {options} --format lottie -o a.json"));
+            let times: Vec<_> = (0..COUNT)
+                .map(|index| (f64::from(index) * seconds / f64::from(COUNT) * 1e3).round() / 1e3 + 0.00137)
+                .collect();
+            let stills = sandbox.sequence(&format!(
+                "{options} --at {}",
+                times.iter().map(f64::to_string).collect::<Vec<_>>().join(",")
+            ));
+            (sandbox, times, stills)
+        },
+    )
 }
 
 /// Mean error at most 0.8 of 255, and at most 0.02% of pixels off by more than 96.

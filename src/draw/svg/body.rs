@@ -5,6 +5,7 @@
 
 use super::markup::{Bounds, Document, Id, Joins, Masked, Matrix, Opacity, PathData, length, put};
 use crate::color::Rgb;
+use crate::draw::contour;
 use crate::draw::scene::Body;
 use crate::engine::{Eye, RAY_COUNT, UNITS, contrasting};
 use crate::math::{Affine, Point, point};
@@ -118,6 +119,15 @@ fn as_ellipse(outline: &[Point; RAY_COUNT]) -> Option<(Point, Point)> {
 
 fn eyes(svg: &mut Document, body: &Body, attributes: &str) {
     for eye in &body.eyes {
+        if eye.curve != 0.0 {
+            put!(
+                svg,
+                r#"<path d="{}"{attributes}{}/>"#,
+                PathData(&contour::eye(eye), Joins::Shortest),
+                Opacity(eye.opacity)
+            );
+            continue;
+        }
         let [x, y, width, height] = [-eye.width / 2.0, -eye.height / 2.0, eye.width, eye.height].map(length);
         put!(svg, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}""#);
         let (radius, matrix) = (length(eye.width.min(eye.height) / 2.0), Matrix(eye.matrix));

@@ -196,6 +196,8 @@ pub enum Joins {
     Shortest,
     /// Each curve carries on in the direction of the last.
     Smooth,
+    /// Only curves.
+    Curves,
     /// A curve, then a line, and so on.
     CornersAndSides,
 }
@@ -209,6 +211,7 @@ impl Display for PathData<'_> {
         for (index, &[from, first, second, to]) in self.0.iter().enumerate() {
             let (is_straight, is_smooth) = match self.1 {
                 Joins::Smooth => (false, index > 0),
+                Joins::Curves => (false, false),
                 Joins::CornersAndSides => (index % 2 == 1, false),
                 Joins::Shortest => (
                     (first - from).cross(to - from).abs() + (second - from).cross(to - from).abs() < 1e-9,

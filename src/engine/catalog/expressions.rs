@@ -1,4 +1,4 @@
-//! The built-in expressions, measured from video by Jérémy Perret for bloub (MIT).
+//! The built-in expressions. The first 16 were measured from video by Jérémy Perret for bloub (MIT).
 
 use super::entry::catalog;
 use crate::engine::face::{EyeShape, Face, Gaze};
@@ -6,10 +6,17 @@ use crate::engine::face::{EyeShape, Face, Gaze};
 /// A gaze is yaw, pitch and roll; an eye is width, height, tilt and how open it is.
 pub const fn face(gaze: [f64; 3], split: f64, left: [f64; 4], right: [f64; 4]) -> Face {
     const fn eye([width, height, tilt, open]: [f64; 4]) -> EyeShape {
-        EyeShape { width, height, tilt, open }
+        EyeShape { width, height, tilt, open, curve: 0.0, softness: 0.0 }
     }
     let [yaw, pitch, roll] = gaze;
     Face { gaze: Gaze { yaw, pitch, roll }, split, eyes: [eye(left), eye(right)] }
+}
+
+/// Two eyes that mirror each other: the left one's width, height, tilt and curve.
+pub const fn mirrored(gaze: [f64; 3], split: f64, [width, height, tilt, curve]: [f64; 4]) -> Face {
+    face(gaze, split, [width, height, tilt, 1.0], [width, height, -tilt, 1.0])
+        .with_curves([curve; 2])
+        .softened()
 }
 
 pub const NEUTRAL: Face =
@@ -33,4 +40,10 @@ catalog! {
     SHY "shy" ["timide"] = face([-19.0, -14.0, -7.0], 14.0, [0.17, 0.3, 0.0, 1.0], [0.17, 0.3, 0.0, 1.0]);
     UNIMPRESSED "unimpressed" ["blase"] = face([-22.0, 2.0, 0.0], 16.0, [0.3, 0.12, 0.0, 1.0], [0.3, 0.12, 0.0, 1.0]);
     SLEEPY "sleepy" ["somnolent"] = face([6.0, -9.0, -3.0], 16.0, [0.2, 0.42, 0.0, 0.42], [0.2, 0.42, 0.0, 0.42]);
+    JOYFUL "joyful" [] = mirrored([3.0, 12.0, -3.0], 20.0, [0.46, 0.14, 0.0, 1.0]);
+    CONTENT "content" [] = mirrored([5.0, 6.0, -7.0], 19.0, [0.42, 0.11, 0.0, -0.75]);
+    PLAYFUL "playful" [] = face([8.0, 9.0, 11.0], 18.5, [0.27, 0.48, 0.0, 1.0], [0.42, 0.13, 0.0, 1.0]).with_curves([0.0, 0.9]).softened();
+    WORRIED "worried" [] = mirrored([-9.0, 7.0, 0.0], 17.5, [0.27, 0.47, 22.0, 0.0]);
+    GLOOMY "gloomy" [] = mirrored([-3.0, -19.0, 0.0], 19.0, [0.44, 0.19, -27.0, -0.2]);
+    DETERMINED "determined" [] = mirrored([0.0, 0.0, 0.0], 18.5, [0.42, 0.23, 22.0, 0.0]);
 }

@@ -7,6 +7,6 @@ mod palette;
 mod shapes;
 
 pub use entry::{Entry, id_of};
-pub use expressions::{EXPRESSIONS, NEUTRAL, face};
+pub use expressions::{EXPRESSIONS, NEUTRAL, face, mirrored};
 pub use palette::{BADGE_BLUE, COLORS, INK, OFF_WHITE};
 pub use shapes::SHAPES;

@@ -23,6 +23,7 @@ pub(crate) enum Drives {
 /// Any angle that still has the digits to place an eye.
 const ANGLE: Field = Field::Number(-1e9, 1e9);
 const SHARE: Field = Field::Number(0.0, 1.0);
+const CURVE: Field = Field::Number(-1.0, 1.0);
 const EYE_SIZE: Field = Field::Number(0.01, 1.5);
 const SCALE: Field = Field::Number(0.01, 20.0);
 const POSITION: Field = Field::Number(-2000.0, 2000.0);
@@ -58,14 +59,18 @@ channels! {
         EYES_HEIGHT "eyes.height", EYE_SIZE, [(LeftHeight, 1.0), (RightHeight, 1.0)];
         EYES_TILT "eyes.tilt", ANGLE, [(LeftTilt, 1.0), (RightTilt, -1.0)];
         EYES_OPEN "eyes.open", SHARE, [(LeftOpen, 1.0), (RightOpen, 1.0)];
+        EYES_CURVE "eyes.curve", CURVE, [(LeftCurve, 1.0), (RightCurve, 1.0)];
         LEFT_WIDTH "left.width", EYE_SIZE, [(LeftWidth, 1.0)];
         LEFT_HEIGHT "left.height", EYE_SIZE, [(LeftHeight, 1.0)];
         LEFT_TILT "left.tilt", ANGLE, [(LeftTilt, 1.0)];
         LEFT_OPEN "left.open", SHARE, [(LeftOpen, 1.0)];
+        LEFT_CURVE "left.curve", CURVE, [(LeftCurve, 1.0)];
         RIGHT_WIDTH "right.width", EYE_SIZE, [(RightWidth, 1.0)];
         RIGHT_HEIGHT "right.height", EYE_SIZE, [(RightHeight, 1.0)];
         RIGHT_TILT "right.tilt", ANGLE, [(RightTilt, 1.0)];
         RIGHT_OPEN "right.open", SHARE, [(RightOpen, 1.0)];
+        RIGHT_CURVE "right.curve", CURVE, [(RightCurve, 1.0)];
+        VOICE "voice", SHARE, [(Voice, 1.0)];
         BODY_X "body.x", POSITION, [(BodyX, 1.0)];
         BODY_Y "body.y", POSITION, [(BodyY, 1.0)];
         BODY_ROTATION "body.rotation", ANGLE, [(BodyRotation, 1.0)];

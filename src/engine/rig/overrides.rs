@@ -1,6 +1,8 @@
 //! The numbers that clips override, and how far they override each.
 
 use crate::engine::face::{EyeShape, Face, Gaze, Look};
+use crate::engine::posture::{Posture, Stance};
+use crate::engine::profile::UNITS;
 use crate::math::{Affine, Lerp, Point, lerp_fields, point, turned_toward};
 
 use Quantity::*;
@@ -21,10 +23,13 @@ pub enum Quantity {
     LeftHeight,
     LeftTilt,
     LeftOpen,
+    LeftCurve,
     RightWidth,
     RightHeight,
     RightTilt,
     RightOpen,
+    RightCurve,
+    Voice,
     BodyX,
     BodyY,
     BodyRotation,
@@ -37,7 +42,7 @@ pub enum Quantity {
 }
 
 pub const QUANTITY_COUNT: usize = CameraRoll as usize + 1;
-/// The overrides on which a whole turn changes nothing.
+/// The quantities on which a whole turn changes nothing.
 pub const TURNING: [Quantity; 8] =
     [YawAim, PitchAim, Spin, Roll, LeftTilt, RightTilt, BodyRotation, CameraRoll];
 
@@ -110,11 +115,13 @@ impl Overrides {
         let steer = |own: f64, target: f64, pull, aim| {
             own * (1.0 - self.read(pull, mix)) + self.read(aim, mix * target)
         };
-        let eye = |own: EyeShape, [width, height, tilt, open]: [Quantity; 4]| EyeShape {
+        let eye = |own: EyeShape, [width, height, tilt, open, curve]: [Quantity; 5]| EyeShape {
             width: self.read(width, own.width),
             height: self.read(height, own.height),
             tilt: self.read(tilt, own.tilt),
             open: self.read(open, own.open),
+            curve: self.read(curve, own.curve),
+            ..own
         };
         Face {
             gaze: Gaze {
@@ -125,18 +132,22 @@ impl Overrides {
             },
             split: self.read(Split, pose.split),
             eyes: [
-                eye(pose.eyes[0], [LeftWidth, LeftHeight, LeftTilt, LeftOpen]),
-                eye(pose.eyes[1], [RightWidth, RightHeight, RightTilt, RightOpen]),
+                eye(pose.eyes[0], [LeftWidth, LeftHeight, LeftTilt, LeftOpen, LeftCurve]),
+                eye(pose.eyes[1], [RightWidth, RightHeight, RightTilt, RightOpen, RightCurve]),
             ],
         }
     }
 
-    /// Scales, turns and then moves the whole avatar.
-    pub fn body(&self) -> Affine {
-        let scale = Affine::scale(self.read(BodyScaleX, 1.0), self.read(BodyScaleY, 1.0));
-        scale
-            .then(Affine::rotate(self.read(BodyRotation, 0.0)))
-            .moved(point(self.read(BodyX, 0.0), self.read(BodyY, 0.0)))
+    /// Scales, turns and then moves the whole avatar. The posture's parts add to the clips', so nothing is ever skewed.
+    pub fn body(&self, posture: &Posture) -> Affine {
+        let Override { weight, weighted } = self.0[Voice as usize];
+        let Stance { offset, lean, scale } = posture.with_voice(weight, weighted);
+        let [scale_x, scale_y, rotation] = [(BodyScaleX, 1.0), (BodyScaleY, 1.0), (BodyRotation, 0.0)]
+            .map(|(quantity, rest)| self.read(quantity, rest));
+        let offset = Affine::scale(scale_x, scale_y).then(Affine::rotate(rotation)).apply(offset * UNITS);
+        Affine::scale(scale_x * scale.x, scale_y * scale.y)
+            .then(Affine::rotate(rotation + lean))
+            .moved(point(self.read(BodyX, 0.0), self.read(BodyY, 0.0)) + offset)
     }
 
     pub fn camera(&self) -> Affine {

@@ -12,8 +12,25 @@ pub fn body(radii: &[f64]) -> Contour {
     spline(&profile.points(Affine::IDENTITY)).collect()
 }
 
+/// How many of an eye's numbers are for its capsule.
+pub const CAPSULE_NUMBERS: usize = 8;
+
+/// Its capsule's numbers, then how far bending moves each of that outline's 24 points.
+pub fn eye_form(bent: &Eye) -> [f64; CAPSULE_NUMBERS + 48] {
+    let (mut form, capsule) = ([0.0; CAPSULE_NUMBERS + 48], capsule_form(bent));
+    form[..CAPSULE_NUMBERS].copy_from_slice(&capsule);
+    if bent.curve != 0.0 {
+        let pieces = contour::bent_eye(bent).into_iter().zip(eye(&capsule));
+        let moves = pieces
+            .flat_map(|(to, from)| [0, 1, 2].map(|at| to[at] - bent.matrix.origin - from[at]))
+            .flat_map(|step| [step.x, step.y]);
+        form[CAPSULE_NUMBERS..].iter_mut().zip(moves).for_each(|(number, step)| *number = step);
+    }
+    form
+}
+
 /// Four vectors: half of each straight side, and the two axes of a round end.
-pub fn eye_form(eye: &Eye) -> [f64; 8] {
+fn capsule_form(eye: &Eye) -> [f64; CAPSULE_NUMBERS] {
     let (radius, Affine { x_axis, y_axis, .. }) = (eye.width.min(eye.height) / 2.0, eye.matrix);
     let vectors = [
         x_axis * (eye.width / 2.0 - radius),
@@ -27,10 +44,17 @@ pub fn eye_form(eye: &Eye) -> [f64; 8] {
 /// Four corners and four sides, of which two have no length, so that it can turn from tall to wide.
 pub fn eye(form: &[f64]) -> Contour {
     let [across, along, x_axis, y_axis] = [0, 2, 4, 6].map(|at| point(form[at], form[at + 1]));
-    contour::join_corners(|x, y, from| {
+    let mut outline = contour::join_corners(|x, y, from| {
         let corner = Affine { x_axis, y_axis, origin: across * x + along * y };
         contour::rim(Disc::new(0.0, 0.0, 1.0), from, from + 90.0).map(|p| corner.apply(p))
-    })
+    });
+    if let moves @ [_, ..] = form[CAPSULE_NUMBERS..].as_chunks::<2>().0 {
+        for (index, p) in outline.as_flattened_mut().iter_mut().enumerate() {
+            let [x, y] = moves[(index / 4 * 3 + index % 4) % moves.len()];
+            *p = *p + point(x, y);
+        }
+    }
+    outline
 }
 
 pub fn ball() -> Contour {

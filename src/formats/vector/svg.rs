@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::parts::{Fixed, Part, Property};
 use super::plan::{Vector, check_vector};
 use super::reduce::{Ease, Key};
-use super::shapes;
+use super::shapes::{self, CAPSULE_NUMBERS};
 use super::smil::{Animatable, Smil};
 use super::tracks::{Animated, Tracks};
 use crate::color::Rgb;
@@ -29,7 +29,7 @@ pub const ANIMATED_SVG: Facts = Facts {
     defaults: Defaults::LOOPED,
     options: &["tolerance"],
     check: check_vector,
-    encoder: Encoder::Stream(write),
+    encoder: Encoder::Keys(write),
 };
 
 /// The still shows unless SMIL hides it, and the style brings it back for those who ask for less motion.
@@ -166,8 +166,11 @@ impl Writer<'_> {
                     put!(self.svg, "</g>");
                 }
                 None => {
-                    let text =
-                        |form: &[f64]| PathData(&shapes::eye(form), Joins::CornersAndSides).to_string();
+                    let text = |form: &[f64]| {
+                        let joins =
+                            if form.len() > CAPSULE_NUMBERS { Joins::Curves } else { Joins::CornersAndSides };
+                        PathData(&shapes::eye(form), joins).to_string()
+                    };
                     properties.push(Animatable { name: "d", keys: animated.keys(Property::Form), text });
                     self.smil.path(&mut self.svg, "", &properties);
                 }

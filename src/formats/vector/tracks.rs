@@ -1,6 +1,7 @@
 //! An animation as keys for each property of each part.
 
 use std::collections::BTreeMap;
+use std::iter::repeat;
 
 use rayon::prelude::*;
 
@@ -8,6 +9,7 @@ use super::parts::{self, Entry, Fixed, Part, Property};
 use super::plan::Vector;
 use super::reduce::{Ease, Key, Point, reduce};
 use super::sampler::{Sample, Sampler};
+use super::shapes::CAPSULE_NUMBERS;
 use crate::animation::Animation;
 use crate::math::turned_toward;
 use crate::time::Time;
@@ -52,6 +54,10 @@ impl Tracks {
         rayon::scope(|_| stretches(&landmarks).iter().flat_map(reduce_stretch).for_each(&mut add));
 
         for (&property, keys) in parts.values_mut().flat_map(|animated| &mut animated.properties) {
+            let numbers = keys.iter().map(|key| key.value.len()).max().unwrap_or(0);
+            for key in keys.iter_mut().filter(|key| key.value.len() < numbers) {
+                key.value = key.value.iter().copied().chain(repeat(0.0)).take(numbers).collect();
+            }
             if let Some(last) =
                 keys.last().filter(|last| property == Property::Opacity && !are_adjacent(last.time, to))
             {
@@ -121,11 +127,16 @@ fn runs(samples: &[Sample], tolerance: f64) -> Vec<Run> {
             let angle = samples[index].reading.values(entry)[0];
             angles.push(turned_toward(angle, angles.last().copied().unwrap_or(angle)));
         }
+        // An eye that does not bend has straight sides, which take fewer numbers.
+        let values = |&(index, entry): &(usize, &Entry)| samples[index].reading.values(entry);
+        let is_straight = matches!(track, (Part::Eye(_), Property::Form))
+            && run.iter().all(|read| values(read)[CAPSULE_NUMBERS..].iter().all(|&step| step == 0.0));
+        let numbers = if is_straight { CAPSULE_NUMBERS } else { run[0].1.numbers.len() };
         let point = |(at, &(index, entry)): (usize, &(usize, &Entry))| {
             let Sample { time, is_landmark, ref reading } = samples[index];
             Point {
                 time,
-                value: angles.get(at..=at).unwrap_or(reading.values(entry)),
+                value: angles.get(at..=at).unwrap_or(&reading.values(entry)[..numbers]),
                 lever: entry.lever,
                 is_landmark,
             }
@@ -170,5 +181,5 @@ fn push(track: &mut Vec<Key>, key: Key) {
 }
 
 fn are_alike(a: &Key, b: &Key) -> bool {
-    a.value.iter().zip(&b.value).all(|(a, b)| (a - b).abs() < 1e-4)
+    a.value.len() == b.value.len() && a.value.iter().zip(&b.value).all(|(a, b)| (a - b).abs() < 1e-4)
 }

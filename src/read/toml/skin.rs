@@ -8,7 +8,7 @@ use super::input::{Input, read_toml};
 use super::{expression, shape};
 use crate::color::Rgb;
 use crate::engine::catalog::{EXPRESSIONS, SHAPES, id_of};
-use crate::engine::{Paper, Skin};
+use crate::engine::{Name, Paper, Skin};
 use crate::error::{Result, error};
 use crate::limits;
 use crate::read::keys::{Key, Takes, ids, key, table_schema};
@@ -41,6 +41,7 @@ parts! {
     paper: names::ANY_COLOR, "What the eyes show; transparent makes true holes", paper, ToString::to_string;
     badge: names::COLOR, "The colour of notify's badge", color, ToString::to_string;
     seed: Takes::Number, "Picks the blinks and the drift", seed, |&seed| seed;
+    name: Takes::Text, "Any text, which gives whatever is not set here", name, Name::as_str;
 }
 
 pub const TAKES: Takes =
@@ -112,6 +113,10 @@ pub fn color(value: Input) -> Result<Rgb> {
 
 pub fn paper(value: Input) -> Result<Paper> {
     value.parse_as_written(names::paper)
+}
+
+pub fn name(value: Input) -> Result<Name> {
+    value.parse_as_written(str::parse)
 }
 
 pub fn seed(value: Input) -> Result<u32> {

@@ -21,7 +21,7 @@ pub const LOTTIE: Facts = Facts {
     defaults: Defaults::LOOPED,
     options: &["tolerance"],
     check: check_vector,
-    encoder: Encoder::Stream(write),
+    encoder: Encoder::Keys(write),
 };
 
 /// A precomposition clips at its edges and has its origin in a corner, so the avatar is drawn this far in.

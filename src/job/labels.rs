@@ -1,0 +1,54 @@
+//! What a value becomes in an output's path.
+
+use twox_hash::XxHash64;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::engine::Name;
+
+/// A value as part of a file name: a file by its stem, a colour without its `#`.
+pub fn label(typed: &str) -> String {
+    let text = typed.trim();
+    let file_name = text.rsplit(['/', '\\']).next().unwrap_or(text);
+    let text = match file_name.rsplit_once('.') {
+        Some((stem, extension))
+            if extension.len() > 2 && extension.bytes().all(|byte| byte.is_ascii_alphabetic()) =>
+        {
+            stem
+        }
+        _ => &text.to_lowercase(),
+    };
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && !"._-".contains(letter));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
+/// A name as a file's, on any system. If that loses more than its spaces, or if it is `crowded`, a hash keeps it apart.
+pub fn name_label(name: &Name, is_crowded: bool) -> String {
+    const MOST_BYTES: usize = 80;
+    let is_safe =
+        |letter: char| letter.is_alphanumeric() || is_combining_mark(letter) || "._-@+".contains(letter);
+    let text = name.as_str();
+    let words =
+        Vec::from_iter(text.split(|letter| !is_safe(letter)).filter(|word| !word.is_empty())).join("-");
+    let safe = words[..words.floor_char_boundary(MOST_BYTES)].trim_matches(['.', '-']);
+    let is_a_device = is_reserved_on_windows(safe);
+    if safe == text.replace(' ', "-") && !is_a_device && !is_crowded {
+        return safe.into();
+    }
+    let hash = format!("{:010x}", XxHash64::oneshot(0, text.as_bytes()) >> 24);
+    if safe.is_empty() {
+        hash
+    } else if is_a_device {
+        format!("{hash}-{safe}")
+    } else {
+        format!("{safe}-{hash}")
+    }
+}
+
+/// With any extension too.
+fn is_reserved_on_windows(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name);
+    matches!(
+        stem.as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    )
+}
