@@ -18,6 +18,8 @@ pub struct Block {
     pub duration: Time,
     /// Names it in atlases and markers.
     pub label: Option<String>,
+    /// In a set, whether its part plays once instead of looping. Default: only `success` and `error` do.
+    pub once: Option<bool>,
     /// Glides to this shape.
     pub shape: Option<Shape>,
     /// Glides to this expression.

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::block::Block;
 use super::montage::Montage;
-use crate::engine::{Clips, Placement, SampleTime, State};
-use crate::error::Result;
+use crate::engine::{Change, Clips, Placement, SampleTime, State};
+use crate::error::{Error, Result, error};
 use crate::limits;
 use crate::time::Time;
 
@@ -38,8 +38,11 @@ impl Montage {
         )
     }
 
-    /// One for each block that names a state or a label. A name that repeats gets a number.
+    /// One for each block that names a state or a label. A name that repeats gets a number. In a set, it is all one.
     pub(crate) fn chapters(&self) -> Vec<Chapter> {
+        if let Some(name) = self.name() {
+            return vec![Chapter { name: name.into(), start: Time::ZERO, end: self.duration() }];
+        }
         let labels: BTreeSet<_> = self.spans().map(|span| span.label).collect();
         let (mut chapters, mut uses) = (Vec::<Chapter>::new(), BTreeMap::new());
         for Span { block, label, start, end, .. } in self.spans() {
@@ -61,15 +64,32 @@ impl Montage {
 
     pub(crate) fn placed_clips(&self) -> Clips {
         let duration = self.duration();
-        let across = self.clips.iter().map(|clip| Placement {
-            start: Time::ZERO,
-            end: clip.duration().min(duration),
+        let start = Time::ZERO - self.member.as_ref().map_or(Time::ZERO, |member| member.start);
+        let running =
+            self.clips.iter().filter(|clip| start == Time::ZERO || start + clip.duration() > Time::ZERO);
+        let across = Vec::from_iter(running.map(|clip| Placement {
+            start,
+            end: (start + clip.duration()).min(duration),
             clip: clip.0.clone(),
-        });
+        }));
         let on_blocks = self.spans().filter_map(|Span { block, start, end, .. }| {
             Some(Placement { start, end, clip: block.clip.clone()?.0 })
         });
-        Clips { all: across.chain(on_blocks).collect(), first_on_block: self.clips.len(), duration }
+        Clips { first_on_block: across.len(), all: across.into_iter().chain(on_blocks).collect(), duration }
+    }
+
+    /// A warning if a clip has a `voice`, and no state here would show it.
+    pub(super) fn check_voice(&self) -> Option<Error> {
+        self.distinct_clips().find(|clip| clip.has("voice"))?;
+        let of_clips =
+            self.distinct_clips().flat_map(|clip| clip.changes.iter().map(|(.., change)| change.clone()));
+        let mut changes = self.blocks.iter().flat_map(Block::changes).chain(of_clips);
+        let is_heard = self.member.is_some()
+            || changes.any(|change| matches!(change, Change::State(State::Speaking | State::Listening)));
+        (!is_heard).then(|| {
+            error!("`voice` shows only in `speaking` and `listening`")
+                .help("give the clip a `state` channel, or put it on a block in one of those states")
+        })
     }
 
     pub(crate) fn captions(&self) -> impl Iterator<Item = &str> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::block::Block;
 use super::clip::{Clip, ClipTiming};
+use super::member::Member;
 use super::style::Style;
 use crate::engine::{RiggedClip, Skin, State};
 use crate::error::{ErrorKind, Result, Warning, error};
@@ -23,6 +24,8 @@ pub struct Montage {
     pub(crate) clips: Vec<Clip>,
     /// Whether it is a clip played alone, whose one block is only there to carry it.
     pub(crate) is_clip: bool,
+    /// Its place in a set, if it is one of a set's animations.
+    pub(crate) member: Option<Arc<Member>>,
     /// What it asks to be drawn in, if it does.
     pub(crate) style: Option<Box<Style>>,
     pub(crate) warnings: Vec<Warning>,
@@ -66,7 +69,7 @@ impl Montage {
         Self { is_clip: true, ..Self::of_blocks(vec![Block { clip: Some(clip), ..block }]) }
     }
 
-    fn of_blocks(mut blocks: Vec<Block>) -> Self {
+    pub(crate) fn of_blocks(mut blocks: Vec<Block>) -> Self {
         blocks.first_mut().into_iter().for_each(|first| _ = first.state.get_or_insert(State::Idle));
         let ends = blocks.iter().scan(Time::ZERO, |end, block| {
             *end = *end + block.duration;
@@ -79,6 +82,7 @@ impl Montage {
             edges,
             clips: Vec::new(),
             is_clip: false,
+            member: None,
             style: None,
             warnings: Vec::new(),
         }
@@ -109,6 +113,10 @@ impl Montage {
 
     pub(crate) fn first_state(&self) -> State {
         self.blocks.first().and_then(|block| block.state).unwrap_or(State::Idle)
+    }
+
+    pub(crate) fn has_clips(&self) -> bool {
+        self.all_clips().next().is_some()
     }
 
     fn all_clips(&self) -> impl Iterator<Item = &Clip> {

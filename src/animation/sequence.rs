@@ -29,7 +29,11 @@ impl FrameSequence {
     /// As [`FrameSequence::compile`], with a warning if the view crops any of its frames.
     pub fn compile_and_warn(&self, warn: impl Fn(Error)) -> Animation {
         let animation = self.compile();
-        animation.check_crop(self.schedule.times()).into_iter().for_each(warn);
+        animation
+            .check_crop(self.schedule.times())
+            .into_iter()
+            .chain(self.montage.check_voice())
+            .for_each(warn);
         animation
     }
 

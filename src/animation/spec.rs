@@ -58,11 +58,16 @@ impl Style {
             Change::Color(_) => replacements.color.is_some(),
             Change::State(_) | Change::Look(_) => false,
         };
-        let of_blocks =
-            montage.spans().flat_map(|span| span.block.changes().map(move |change| (span.start, change)));
         let clips = montage.placed_clips();
-        let [closing, within] = clips.changes();
-        let changes = closing.into_iter().chain(of_blocks).chain(within);
+        let changes = montage
+            .changes(&clips)
+            .into_iter()
+            .filter(|(time, change)| *time > Time::ZERO || !is_replaced(change));
+        let inherited = montage
+            .member
+            .iter()
+            .flat_map(|member| &member.inherited)
+            .map(|change| (Time::ZERO, change.clone()));
         let caption = |span: Span| Some((span.start..span.end, span.block.caption.as_deref()?.into()));
         TimelineSpec {
             clips,
@@ -74,7 +79,7 @@ impl Style {
                 NEARLY_OPAQUE.. => Ground::Matte(self.background.rgb()),
                 _ => self.matte.map_or(Ground::Unknown, Ground::Matte),
             },
-            changes: changes.filter(|(time, change)| *time > Time::ZERO || !is_replaced(change)).collect(),
+            changes: changes.chain(inherited).collect(),
             duration: montage.duration(),
             looped: self.looped.then(|| {
                 let part = self.part(montage.duration());

@@ -27,6 +27,11 @@ pub fn file(help: &'static str) -> Arg {
     path("file", help).value_name("FILE")
 }
 
+/// Several are a set.
+pub fn files(help: &'static str) -> Arg {
+    file(help).num_args(1..)
+}
+
 pub fn out(help: &'static str) -> Arg {
     path("out", help).long("out").short('o')
 }
@@ -96,6 +101,8 @@ pub fn flags() -> impl Iterator<Item = &'static Row> {
 
 pub fn planner<'a>(matches: &ArgMatches, file: Option<&Path>, reader: &'a Reader) -> Result<Planner<'a>> {
     let mut planner = Planner::new(reader);
+    planner.later_files =
+        matches.try_get_many("file").ok().flatten().into_iter().flatten().skip(1).cloned().collect();
     let mut outs = String::from_iter(
         ["out", "golden"].map(|name| get_path(matches, name).unwrap_or("".as_ref()).to_string_lossy()),
     );

@@ -20,7 +20,7 @@ const DIFFERENT: u8 = 1;
 pub fn command() -> clap::Command {
     clap::Command::new("check")
         .about("Compare what would be written with golden files, byte for byte")
-        .arg(args::file("A suite, a montage or a clip [default: suite.toml among the goldens, else the default cycle]"))
+        .arg(args::files("A suite, a montage or a clip [default: suite.toml among the goldens, else the default cycle]"))
         .arg(args::path("golden", "The folder or file to compare with [default: the suite's folder]").long("golden"))
         .arg(args::switch("update", "Write the goldens instead").conflicts_with_all(["pixels", "report"]))
         .arg(args::switch("pixels", "Accept identical pixels in another encoding"))

@@ -16,7 +16,7 @@ use crate::read::toml::skin;
 pub fn command() -> Command {
     Command::new("info")
         .about("Check a file, and say what is in it and what `render` would make of it")
-        .arg(args::file("A montage, a clip, a skin or a suite; - is stdin [default: the default cycle]"))
+        .arg(args::files("A montage, a clip, a skin or a suite; - is stdin [default: the default cycle]"))
         .arg(args::out("What `render` would be told to write, since a name can pick the format"))
         .arg(args::switch("json", "Print JSON"))
         .args(args::options(Use::Command(job::Command::Render)))

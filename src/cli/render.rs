@@ -19,10 +19,10 @@ use crate::paths::STDIO;
 pub fn command() -> clap::Command {
     clap::Command::new("render")
         .about("Write frames, a sprite sheet, an animation, a video, or all the targets of a suite")
-        .arg(args::file("A montage, a clip or a suite; - is stdin [default: the default cycle]"))
+        .arg(args::files("A montage, a clip or a suite; several are a set; - is stdin [default: the default cycle]"))
         .arg(
             args::out(
-                "The file or folder to write; - is stdout. With {option} in it, a list for that option makes one for each value",
+                "The file or folder to write; - is stdout. With {option} in it, a list for that option makes one for each value; {label} makes one for each animation of a set",
             )
             .required(true),
         )
@@ -33,6 +33,7 @@ pub fn command() -> clap::Command {
             "botctl render --state orbit --format svg --fps 60 --out orbit/",
             "botctl render --state idle,thinking --skin mint --size 128 --out '{state}.webp'",
             "botctl render --state idle,thinking,alert --format sheet --out bot.png",
+            "botctl render --out bot.lottie",
             "botctl render --state wink --preset slack-emoji --out wink.gif",
         ]))
 }

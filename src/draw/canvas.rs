@@ -26,8 +26,12 @@ impl Size {
     }
 
     pub(crate) const fn square<const SIDE: u32>() -> Self {
-        const { assert!(SIDE > 0 && SIDE <= Self::LONGEST_SIDE) };
-        Self { width: SIDE, height: SIDE }
+        Self::fixed::<SIDE, SIDE>()
+    }
+
+    pub(crate) const fn fixed<const WIDTH: u32, const HEIGHT: u32>() -> Self {
+        const { assert!(WIDTH > 0 && HEIGHT > 0 && WIDTH <= Self::LONGEST_SIDE && HEIGHT <= Self::LONGEST_SIDE) };
+        Self { width: WIDTH, height: HEIGHT }
     }
 
     /// In pixels.

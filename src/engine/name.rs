@@ -29,15 +29,22 @@ struct Derived {
 }
 
 impl Name {
-    /// Letter case, the way that accents are encoded and extra spaces make no difference. `None` if it is blank.
+    /// Letter case, extra spaces, invisible marks and the way that accents and apostrophes are written make no
+    /// difference. `None` if it is blank.
     pub fn new(text: &str) -> Option<Self> {
-        let folded: String = text.nfd().default_case_fold().nfkd().default_case_fold().nfkc().collect();
+        let folded =
+            text.chars().filter_map(plain).nfd().default_case_fold().nfkd().default_case_fold().nfkc();
+        let folded: String = folded.collect();
         let text =
             Some(Vec::from_iter(folded.split_whitespace()).join(" ")).filter(|text| !text.is_empty())?;
         let mut draws = Draws { text: &text, count: 0 };
         let (shape, color, expression, seed) =
             (shape(&mut draws), color(&mut draws), face(&mut draws), draws.bits() as u32);
         Some(Self(Arc::new(Derived { text, shape, color, expression, seed })))
+    }
+
+    pub(crate) fn is_blank(text: &str) -> bool {
+        text.chars().filter_map(plain).all(char::is_whitespace)
     }
 
     /// As it was normalised.
@@ -47,6 +54,23 @@ impl Name {
 
     pub(crate) fn parts(&self) -> (Shape, Rgb, Face, u32) {
         (self.0.shape.clone(), self.0.color, self.0.expression, self.0.seed)
+    }
+}
+
+/// Undoes what editors and copying add unasked.
+fn plain(letter: char) -> Option<char> {
+    match letter {
+        '\u{ad}'
+        | '\u{61c}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{2069}'
+        | '\u{fe00}'..='\u{fe0f}'
+        | '\u{feff}' => None,
+        '\u{2018}' | '\u{2019}' | '\u{2bc}' => Some('\''),
+        '\u{201c}' | '\u{201d}' => Some('"'),
+        '\u{2010}' | '\u{2011}' => Some('-'),
+        _ => Some(letter),
     }
 }
 

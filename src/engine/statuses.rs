@@ -171,8 +171,8 @@ pub fn success(t: f64) -> Pose {
         let age = sat((t - 0.3) / 0.7);
         dot(
             index,
-            Point::toward(angle) * (0.86 + 0.2 * ease_out3(age)),
-            0.09,
+            Point::toward(angle) * (1.04 + 0.09 * ease_out3(age)),
+            0.08,
             sat(age / 0.1) * sat((1.0 - age) / 0.4),
         )
     };

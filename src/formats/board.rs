@@ -55,7 +55,7 @@ impl Board {
             let (column, row) = (f64::from(index % self.columns), f64::from(index / self.columns));
             let center = point(column * pitch.x, row * pitch.y) + cell.corner() - canvas.corner();
             let figure = Figure::new(&animation.frame(sequence.schedule.time(0)));
-            scene.figures.push(Figure { placement: Affine::IDENTITY.moved(center), ..figure });
+            scene.figures.push(Figure { placement: figure.placement.moved(center), ..figure });
 
             let (lettering, scale) = (font.letter(name).unwrap_or_default(), 0.55 * band / EM);
             let start = center + point(-lettering.width * scale / 2.0, cell.corner().y + 0.5 * band);

@@ -13,7 +13,7 @@ use super::format::{Encoder, Format, Spool};
 use super::frames::Frames;
 use super::movie::budget;
 use super::options::Options;
-use crate::animation::{Animation, FrameSequence, Schedule, Shown};
+use crate::animation::{Animation, FrameSequence, Montage, Schedule, Shown, Style};
 use crate::error::{Error, Result, Warning, error};
 use crate::limits;
 use crate::lock::lock;
@@ -48,7 +48,8 @@ impl Animation {
         mut out: impl Write,
     ) -> Result<Vec<Warning>> {
         let (export, warnings) = self.export(format, options)?;
-        let frames = Frames::new(&export, slice::from_ref(self), &|| ());
+        let parts = export.options.each.then(|| export.compile(drop));
+        let frames = Frames::new(&export, parts.as_deref().unwrap_or(slice::from_ref(self)), &|| ());
         let written = match format.0.encoder {
             Encoder::Stream(write) | Encoder::Keys(write) => write(&frames, &mut out),
             Encoder::Movie(write, quality) => {
@@ -56,7 +57,7 @@ impl Animation {
                 let fitted = |most| budget::fit(&frames, most, quality, encode).map(|fitted| fitted.bytes);
                 out.write_all(&options.max_bytes.map_or_else(|| encode(&frames), fitted)?)
             }
-            Encoder::Picture(_) | Encoder::Files { .. } => {
+            Encoder::Picture(_) | Encoder::Files { .. } | Encoder::Folder { .. } => {
                 return Err(error!("{format} is several files").help("call `encode_files`"));
             }
             Encoder::External(..) => {
@@ -70,6 +71,7 @@ impl Animation {
     }
 
     /// Makes all of a format's files in memory: frames, or files named after `stem`, as a sheet's are.
+    /// A pet takes `stem` for its id.
     pub fn encode_files(&self, format: Format, options: &Options, stem: &str) -> Result<Files> {
         let first = format!("{stem}.{}", format.extension());
         let (export, warnings) = self.export(format, options)?;
@@ -78,10 +80,11 @@ impl Animation {
             lock(&files).insert(name.into(), bytes.into());
             Ok(())
         };
+        let parts = export.options.each.then(|| export.compile(drop));
+        let frames = Frames::new(&export, parts.as_deref().unwrap_or(slice::from_ref(self)), &|| ());
         match format.0.encoder {
-            Encoder::Files { write, .. } => {
-                write(&Frames::new(&export, slice::from_ref(self), &|| ()), &first, &put)?
-            }
+            Encoder::Files { write, .. } => write(&frames, &first, &put)?,
+            Encoder::Folder { write, .. } => write(&frames, stem, &put)?,
             Encoder::Picture(image) => {
                 (0..).zip(image.frame_names(schedule.count())).par_bridge().try_for_each(
                     |(index, name)| put(&name, &(image.encode)(&self.scene(schedule.instant(index)))),
@@ -96,24 +99,42 @@ impl Animation {
     }
 
     fn export(&self, format: Format, options: &Options) -> Result<(Export, Vec<Warning>)> {
-        let (part, fps) = (self.style.part(self.duration()), limits::frame_rate(options.fps)?);
-        let range =
-            PlayRange::new(part.start, part.end, self.duration()).map_err(|invalid| error!("{invalid}"))?;
-        let schedule = match &self.style.shown {
-            Shown::Times(times) => Schedule::at(times, fps),
-            _ => Schedule::even(range, fps, options.speed),
-        };
-
+        let options = Options { each: options.each || format.is_always_a_set(), ..options.clone() };
         if options.max_bytes.is_some() && !format.heeds("max-bytes") {
             return Err(error!("{format} cannot aim for a size"));
         }
-        let warnings = RefCell::new(Vec::from_iter(self.check_crop(schedule.times())));
-        let sequence = FrameSequence { montage: self.montage.clone(), style: self.style.clone(), schedule };
-        let export = Export { sequences: vec![sequence], options: options.clone() };
+        if options.each && !format.holds_a_set() {
+            return Err(error!("{format} holds one animation, not a set"));
+        }
+        let part = |montage: Montage| {
+            let style = Style {
+                looped: self.style.looped && !montage.plays_once(),
+                shown: montage.fixed_times().unwrap_or(Shown::Whole),
+                ..self.style.clone()
+            };
+            sequence(montage, style, &options)
+        };
+        let sequences = match options.each {
+            true => format.completed(self.montage.parts())?.into_iter().map(part).collect::<Result<_>>()?,
+            false => vec![sequence(self.montage.clone(), self.style.clone(), &options)?],
+        };
+        let export = Export { sequences, options };
         limits::FRAMES.check(format.frames_drawn(&export))?;
+        let warnings = RefCell::new(Vec::from_iter(self.check_crop(export.first().schedule.times())));
         format.check(&export, &|warning| warnings.borrow_mut().push(warning))?;
         Ok((export, warnings.take().into_iter().map(Warning).collect()))
     }
+}
+
+fn sequence(montage: Montage, style: Style, options: &Options) -> Result<FrameSequence> {
+    let (part, fps) = (style.part(montage.duration()), limits::frame_rate(options.fps)?);
+    let range =
+        PlayRange::new(part.start, part.end, montage.duration()).map_err(|invalid| error!("{invalid}"))?;
+    let schedule = match &style.shown {
+        Shown::Times(times) => Schedule::at(times, fps),
+        _ => Schedule::even(range, fps, options.speed),
+    };
+    Ok(FrameSequence { montage, style, schedule })
 }
 
 pub fn in_memory(write: impl FnOnce(&mut dyn Spool) -> io::Result<()>) -> Result<Vec<u8>> {

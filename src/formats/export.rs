@@ -1,8 +1,10 @@
 //! What an encoder is asked to make.
 
+use std::collections::BTreeSet;
+
 use super::options::Options;
 use crate::animation::{Animation, FrameSequence};
-use crate::error::Error;
+use crate::error::{Error, Result, error};
 
 #[derive(Clone, Debug)]
 pub struct Export {
@@ -16,6 +18,16 @@ impl Export {
         &self.sequences[0]
     }
 
+    pub(super) fn check_names(&self) -> Result<()> {
+        let mut names = BTreeSet::new();
+        let repeated = self
+            .sequences
+            .iter()
+            .filter_map(|sequence| sequence.montage.name())
+            .find(|name| !names.insert(*name));
+        repeated.map_or(Ok(()), |name| Err(error!("`{name}` is listed twice")))
+    }
+
     pub fn frame_count(&self) -> usize {
         self.sequences.iter().map(|sequence| sequence.schedule.count() as usize).sum()
     }
@@ -24,6 +36,9 @@ impl Export {
         let mut animations: Vec<_> =
             self.sequences.iter().map(|sequence| sequence.compile_and_warn(&warn)).collect();
         // The avatar must keep its size from one animation to the next.
+        if self.sequences.iter().any(|sequence| sequence.montage.captions().next().is_some()) {
+            animations.iter_mut().for_each(Animation::keep_a_band_for_captions);
+        }
         let half_width = animations.iter().map(|animation| animation.canvas.half_width).fold(0.0, f64::max);
         animations.iter_mut().for_each(|animation| animation.set_half_width(half_width));
         animations

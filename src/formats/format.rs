@@ -7,7 +7,7 @@ use std::path::Path;
 use super::export::Export;
 use super::frames::Frames;
 use super::options::Options;
-use crate::animation::Style;
+use crate::animation::{Montage, Style, View};
 use crate::color::Rgb;
 use crate::draw::Size;
 use crate::draw::scene::Scene;
@@ -37,11 +37,29 @@ pub struct Defaults {
     pub looped: bool,
     /// For a format that cannot be transparent.
     pub background: Option<Rgb>,
+    pub view: View,
+    pub holds: Holds,
+}
+
+/// How many animations one output has.
+#[derive(Clone, Copy)]
+pub enum Holds {
+    One,
+    OneOrASet,
+    /// A montage is always taken as a set. The function gets its members, or none if there is no source,
+    /// and adds any that the format brings itself.
+    ASet(fn(Vec<Montage>) -> Result<Vec<Montage>>),
 }
 
 impl Defaults {
-    pub const PLAYED_ONCE: Self =
-        Self { size: Size::square::<512>(), fps: Options::USUAL.fps, looped: false, background: None };
+    pub const PLAYED_ONCE: Self = Self {
+        size: Size::square::<512>(),
+        fps: Options::USUAL.fps,
+        looped: false,
+        background: None,
+        view: View::Stage,
+        holds: Holds::One,
+    };
     pub const LOOPED: Self = Self { looped: true, ..Self::PLAYED_ONCE };
 }
 
@@ -67,12 +85,14 @@ pub enum Encoder {
     Movie(fn(&Frames, &mut dyn Spool) -> io::Result<()>, Quality),
     /// The same, written by another program.
     External(fn(&Frames, &Path) -> Result<()>, Quality),
-    /// Several files, named after the first, that hold a set of animations.
+    /// Several files, named after the first.
     Files {
         /// Every other name that there could be.
         names: fn(&Export, &str) -> Vec<String>,
         write: fn(&Frames, &str, PutFile) -> Result<()>,
     },
+    /// A folder of files with these names. `write` is told the folder's own.
+    Folder { names: &'static [&'static str], write: fn(&Frames, &str, PutFile) -> Result<()> },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -101,7 +121,8 @@ impl Format {
 
     /// The style that `botctl render` draws it in by default, looped if the format usually is.
     pub fn style(self) -> Style {
-        Style { size: self.0.defaults.size, looped: self.0.defaults.looped, ..Style::default() }
+        let Defaults { size, looped, view, .. } = self.0.defaults;
+        Style { size, looped, view, ..Style::default() }
     }
 
     /// Its default options.
@@ -119,7 +140,23 @@ impl Format {
     }
 
     pub(crate) fn holds_a_set(self) -> bool {
-        matches!(self.0.encoder, Encoder::Files { .. })
+        !matches!(self.0.defaults.holds, Holds::One)
+    }
+
+    pub(crate) fn is_always_a_set(self) -> bool {
+        matches!(self.0.defaults.holds, Holds::ASet(_))
+    }
+
+    /// These members of a set, with any that it brings itself.
+    pub(crate) fn completed(self, members: Vec<Montage>) -> Result<Vec<Montage>> {
+        match self.0.defaults.holds {
+            Holds::ASet(complete) => complete(members).map_err(|error| error.about(self)),
+            _ => Ok(members),
+        }
+    }
+
+    pub(crate) fn fills_a_folder(self) -> bool {
+        matches!(self.0.encoder, Encoder::Picture(_) | Encoder::Folder { .. })
     }
 
     pub(crate) fn frames_drawn(self, export: &Export) -> usize {
@@ -131,7 +168,7 @@ impl Format {
     }
 
     pub(crate) fn check(self, export: &Export, warn: &dyn Fn(Error)) -> Result<()> {
-        (self.0.check)(export, warn).map_err(|error| error.about(self))
+        export.check_names().and_then(|()| (self.0.check)(export, warn)).map_err(|error| error.about(self))
     }
 }
 

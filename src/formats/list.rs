@@ -30,6 +30,9 @@ formats! {
     MOV = super::movie::video::MOV,
     ANIMATED_SVG = super::vector::svg::ANIMATED_SVG,
     LOTTIE = super::vector::lottie::LOTTIE,
+    DOTLOTTIE = super::vector::lottie::DOTLOTTIE,
+    #[cfg(feature = "webp")]
+    PET = super::pet::PET,
     RGBA = super::movie::rgba::RGBA,
 }
 

@@ -10,6 +10,8 @@ mod icons;
 mod list;
 mod movie;
 mod options;
+#[cfg(feature = "webp")]
+mod pet;
 mod pipeline;
 mod png;
 mod preset;

@@ -11,7 +11,7 @@ use crate::formats::Board;
 pub fn board(given: &Given) -> Result<Board> {
     let run = given.flags.clone().or(&given.target);
     let cell = |id, flags: Settings| {
-        let given = Given { flags: flags.or(&given.flags), target: given.target.clone() };
+        let given = Given { flags: flags.or(&given.flags), target: given.target.clone(), ..Given::default() };
         Ok((id, resolve(Command::Board, "".as_ref(), &given, None, &drop)?.export.sequences.remove(0)))
     };
     let none = Settings::default;

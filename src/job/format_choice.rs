@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::options::Settings;
 use crate::error::{Error, Result, error};
-use crate::formats::{Format, ImageFormat};
+use crate::formats::{Encoder, Format, ImageFormat};
 use crate::paths::is_folder;
 
 /// A flag wins, then the file's name. Where that leaves a choice, the other settings may settle it.
@@ -13,17 +13,22 @@ pub fn choose_format(out: &Path, run: &Settings, chosen: &Settings) -> Result<Fo
     if is_folder(out) {
         return Ok(run.format.or(hints.next()).unwrap_or(Format::PNG));
     }
-    if ends_in(out, &["lottie", "jpg", "jpeg", "tgs", "avif"]) {
-        return Err(error!("botctl does not write the format of {}", out.display())
-            .help("see `botctl list formats`; Lottie is written as .json"));
+    if ends_in(out, &["jpg", "jpeg", "tgs", "avif"]) {
+        return Err(
+            error!("botctl does not write the format of {}", out.display()).help("see `botctl list formats`")
+        );
     }
     let named = formats_named(out);
-    let suits = |format: &Format| format.as_image().is_none() && (named.is_empty() || named.contains(format));
+    let suits = |format: &Format| !format.fills_a_folder() && (named.is_empty() || named.contains(format));
     match (run.format, named.as_slice()) {
         (Some(format), _) if suits(&format) => Ok(format),
         (Some(format), _) if format.as_image().is_some() => {
             let help = "end the path with a slash; or for one file, use `botctl still`, --format animated-svg or --format apng";
             Err(error!("a sequence goes in a folder, and {} is not one", out.display()).help(help))
+        }
+        (Some(format), _) if format.fills_a_folder() => {
+            Err(error!("a {format} is a folder, and {} is not one", out.display())
+                .help("end the path with a slash"))
         }
         (Some(format), _) => Err(misnamed(format, out)),
         // Too much else is JSON.
@@ -65,7 +70,13 @@ pub fn image_format(out: &Path, asked: Option<Format>, usual: Option<Format>) ->
 }
 
 pub fn formats_named(path: &Path) -> Vec<Format> {
-    Format::ALL.iter().copied().filter(|format| ends_in(path, format.0.extensions)).collect()
+    Format::ALL
+        .iter()
+        .copied()
+        .filter(|format| {
+            !matches!(format.0.encoder, Encoder::Folder { .. }) && ends_in(path, format.0.extensions)
+        })
+        .collect()
 }
 
 fn hints(settings: &Settings) -> impl Iterator<Item = Format> {

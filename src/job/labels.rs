@@ -3,8 +3,6 @@
 use twox_hash::XxHash64;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::engine::Name;
-
 /// A value as part of a file name: a file by its stem, a colour without its `#`.
 pub fn label(typed: &str) -> String {
     let text = typed.trim();
@@ -21,17 +19,16 @@ pub fn label(typed: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
-/// A name as a file's, on any system. If that loses more than its spaces, or if it is `crowded`, a hash keeps it apart.
-pub fn name_label(name: &Name, is_crowded: bool) -> String {
+/// Any text as a file's name, on any system. If that changes it, a hash keeps it apart from all others.
+pub fn text_label(text: &str) -> String {
     const MOST_BYTES: usize = 80;
     let is_safe =
-        |letter: char| letter.is_alphanumeric() || is_combining_mark(letter) || "._-@+".contains(letter);
-    let text = name.as_str();
+        |letter: char| letter.is_alphanumeric() || is_combining_mark(letter) || " ._-@+".contains(letter);
     let words =
         Vec::from_iter(text.split(|letter| !is_safe(letter)).filter(|word| !word.is_empty())).join("-");
-    let safe = words[..words.floor_char_boundary(MOST_BYTES)].trim_matches(['.', '-']);
-    let is_a_device = is_reserved_on_windows(safe);
-    if safe == text.replace(' ', "-") && !is_a_device && !is_crowded {
+    let safe = words[..words.floor_char_boundary(MOST_BYTES)].trim_matches(['.', '-', ' ']);
+    let is_a_device = is_reserved_on_windows(&safe.to_lowercase());
+    if safe == text && !is_a_device {
         return safe.into();
     }
     let hash = format!("{:010x}", XxHash64::oneshot(0, text.as_bytes()) >> 24);
@@ -46,7 +43,7 @@ pub fn name_label(name: &Name, is_crowded: bool) -> String {
 
 /// With any extension too.
 fn is_reserved_on_windows(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or(name);
+    let stem = name.split('.').next().unwrap_or(name).trim_end();
     matches!(
         stem.as_bytes(),
         b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']

@@ -7,7 +7,7 @@ use super::document::Document;
 use super::matrix::OptionMatrix;
 use super::options::{Settings, options_for};
 use super::resolve::{Given, MontageFile, resolve};
-use crate::animation::{Animation, FrameSequence, Montage, Shown};
+use crate::animation::{Animation, FrameSequence, Montage, Shown, Style};
 use crate::error::{Result, Warning};
 use crate::formats::{Export, Format, Options};
 use crate::limits;
@@ -73,10 +73,16 @@ impl Animation {
         let file = Document::load(&reader, path)?.into_montage(path.display(), None)?;
         let flags = Settings { format: Some(format), ..settings.clone() };
         let given = Given { flags, ..Given::default() };
-        let Export { mut sequences, options, .. } =
+        let Export { mut sequences, options } =
             resolve(Command::Render, "".as_ref(), &given, Some(&file), &|warning| reader.warn(warning))?
                 .export;
-        let FrameSequence { mut montage, style, schedule } = sequences.remove(0);
+        let FrameSequence { mut montage, mut style, schedule } = sequences.remove(0);
+        if options.each {
+            // Encoding takes it apart again.
+            let looped = settings.looped.or(file.output.looped).unwrap_or(format.style().looped);
+            (montage, style) =
+                (whole(&file, settings)?.montage, Style { looped, shown: Shown::Whole, ..style });
+        }
         montage
             .warnings
             .extend(settings.warnings.iter().cloned().chain(reader.take_warnings().into_iter().map(Warning)));

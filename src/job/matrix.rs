@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::command::{Command, Use};
-use super::labels::{label, name_label};
+use super::labels::{label, text_label};
 use super::options::{Row, Settings};
 use super::resolve::Given;
+use crate::engine::Name;
 use crate::error::{Problems, Result, error};
 use crate::limits;
 use crate::paths::from_home;
@@ -51,7 +52,9 @@ impl OptionMatrix {
         outs: &str,
     ) -> Result<()> {
         let texts =
-            texts.flat_map(|text| if may_be_a_list(option, text, outs) { split(text) } else { vec![text] });
+            texts.flat_map(
+                |text| if may_be_a_list(option, text, outs) { split(option, text) } else { vec![text] },
+            );
         self.add(option, &Vec::from_iter(texts.map(|text| Input::flag(reader, option.name(), text))), true)
     }
 
@@ -68,12 +71,14 @@ impl OptionMatrix {
     }
 
     fn add(&mut self, option: &'static Row, values: &[Input], is_a_flag: bool) -> Result<()> {
-        let Some(first) = values.first() else { return Ok(()) };
+        if values.is_empty() {
+            return Ok(());
+        }
         let choices =
             if option.lists.is_some() { read_lines(option, values)? } else { read_choices(option, values)? };
         let name = option.lists.unwrap_or(option.name());
         let earlier = self.0.remove(name).map_or(Vec::new(), |earlier| earlier.choices.to_vec());
-        let choices = keep_names_apart(earlier.into_iter().chain(choices), first.reader);
+        let choices = without_repeated_names(earlier.into_iter().chain(choices));
         self.0.retain(|_, other| other.option.field != option.field);
         self.0.insert(name, Values { option, choices: choices.into(), is_a_flag });
         Ok(())
@@ -122,7 +127,7 @@ impl OptionMatrix {
     fn placeholders(&self, out: &Path) -> Result<Vec<&'static str>> {
         let mut found = Vec::new();
         let opened = out.to_str().unwrap_or_default().split('{').skip(1);
-        for (name, _) in opened.filter_map(|rest| rest.split_once('}')) {
+        for (name, _) in opened.filter_map(|rest| rest.split_once('}')).filter(|(name, _)| *name != "label") {
             let Some((&name, _)) = self.0.get_key_value(name) else {
                 let given: Vec<_> = self.0.keys().copied().collect();
                 let error = error!("the output's path has {{{name}}}, but no `{name}` is given");
@@ -156,6 +161,7 @@ impl OptionMatrix {
                 let choice = &choices[combination % choices.len()];
                 combination /= choices.len();
                 path = path.to_string_lossy().replace(&format!("{{{name}}}"), &choice.label).into();
+                given.path_is_from_a_file |= self.0[name].option.lists.is_some();
                 self.0[name].give(&choice.settings, &mut given);
             }
             (path, given)
@@ -170,7 +176,7 @@ fn read_choices(option: &Row, values: &[Input]) -> Result<Vec<Choice>> {
         (option.read)(&mut settings, value)?;
         let of_text = || value.as_written().map_or_else(|_| (index + 1).to_string(), |text| label(&text));
         Ok(Choice {
-            label: settings.name.as_ref().map_or_else(of_text, |name| name_label(name, false)),
+            label: settings.name.as_ref().map_or_else(of_text, |name| text_label(name.as_str())),
             settings,
         })
     }))
@@ -184,9 +190,11 @@ fn read_lines(option: &Row, files: &[Input]) -> Result<Vec<Choice>> {
         let lines = source
             .text
             .split(['\n', '\r'])
-            .filter(|line| !line.trim().is_empty())
-            .take(limits::TARGETS.most + 1);
-        match &Vec::from_iter(lines.map(|line| Input::flag(file.reader, option.name(), line)))[..] {
+            .map(unquoted)
+            .filter(|line| !Name::is_blank(line))
+            .take(limits::TARGETS.most + 1)
+            .collect::<Vec<_>>();
+        match &Vec::from_iter(lines.iter().map(|line| Input::flag(file.reader, option.name(), line)))[..] {
             [] => Err(file.blame(error!("{} is empty", source.name))),
             lines => read_choices(option, lines),
         }
@@ -194,22 +202,19 @@ fn read_lines(option: &Row, files: &[Input]) -> Result<Vec<Choice>> {
     Ok(Problems::collect(files.iter().map(read))?.concat())
 }
 
-/// A name that comes twice is one output. Of two that would share a file, the one with spaces gives way.
-fn keep_names_apart(choices: impl Iterator<Item = Choice>, reader: &Reader) -> Vec<Choice> {
-    let (mut seen, mut uses) = (BTreeSet::new(), BTreeMap::new());
-    let is_new = |choice: &Choice| {
-        choice.settings.name.as_ref().is_none_or(|name| seen.insert(name.as_str().to_owned()))
-    };
-    let mut choices: Vec<_> = choices.filter(is_new).collect();
-    choices.iter().for_each(|choice| *uses.entry(choice.label.clone()).or_insert(0) += 1);
-    for Choice { label, settings } in &mut choices {
-        if let Some(name) = settings.name.as_ref().filter(|name| uses[label] > 1 && name.as_str() != label) {
-            let own = name_label(name, true);
-            reader.warn(error!("`{}` is `{own}` in paths, since another name is `{label}`", name.as_str()));
-            *label = own;
-        }
-    }
-    choices
+/// A name that comes twice is one output.
+fn without_repeated_names(choices: impl Iterator<Item = Choice>) -> Vec<Choice> {
+    let mut seen = BTreeSet::new();
+    choices.filter(|choice| choice.settings.name.is_none() || seen.insert(choice.label.clone())).collect()
+}
+
+/// A spreadsheet puts a cell in quotes if it has a comma or a quote.
+fn unquoted(line: &str) -> String {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    let inside = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside
+        .filter(|inside| !inside.replace("\"\"", "").contains('"'))
+        .map_or(line.into(), |inside| inside.replace("\"\"", "\""))
 }
 
 /// A name or a path may have a comma of its own, so it is a list only if an output's path asks for one.
@@ -224,12 +229,12 @@ fn may_be_a_list(option: &Row, text: &str, outs: &str) -> bool {
     }
 }
 
-/// At each comma that is not in brackets, as those of `rgb(…)` and `Inter[opsz,wght].otf` are.
-fn split(text: &str) -> Vec<&str> {
+/// At each comma that is not in brackets, as those of `rgb(…)` and `Inter[opsz,wght].otf` are. In free text, at every comma.
+fn split<'a>(option: &Row, text: &'a str) -> Vec<&'a str> {
     let mut depth = 0;
     let separates = |letter| {
         depth += i32::from(matches!(letter, '(' | '[')) - i32::from(matches!(letter, ')' | ']'));
-        letter == ',' && depth == 0
+        letter == ',' && (depth == 0 || matches!(option.key.takes, Takes::Text))
     };
     text.split(separates).collect()
 }

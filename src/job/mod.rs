@@ -23,6 +23,8 @@ pub mod resolve;
 mod run;
 #[cfg(feature = "cli")]
 mod schema;
+#[cfg(feature = "cli")]
+mod set;
 mod suite;
 
 pub use command::{Command, Use, WRITERS};

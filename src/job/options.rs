@@ -47,13 +47,17 @@ const FRAMES: &[Use] = &[PLAY, RENDER, SAMPLE, Use::Output];
 
 options! {
     "Source" {
-        pub(crate) file: PathBuf = "file" "FILE", SOURCE, Takes::Path, "A montage or a clip", |value| value.path();
+        pub(crate) files: Vec<PathBuf> = "file" "FILE", SOURCE, Takes::Path, "A montage or a clip; several are a set",
+            |value| Ok(vec![value.path()?]), many Vec::extend;
         pub(crate) kind: BoardKind = "kind" "KIND", &[BOARD], Takes::Ids(|| ids(BOARD_KINDS)),
             "What a board shows: states, statuses, shapes, expressions or colors [default: states]",
             |value| value.parse(|typed| names::choose_plural("kind", typed, BOARD_KINDS));
         pub(crate) states: Vec<State> = "state" "NAME", SOURCE, names::STATE,
-            "Play one state instead of a file (see `botctl list states`)",
+            "Play a state instead of a file; several are a set (see `botctl list states`)",
             |value| Ok(vec![value.parse(names::state)?]), many Vec::extend;
+        pub(crate) each: bool = "each" "", FILES, Takes::Flag,
+            "Take each labelled part of a montage alone, as a set of animations that loop by themselves",
+            |value| value.parse(scalar::boolean) => options.each;
         pub(crate) cycle: String = "cycle" "NAME", SOURCE, Takes::Text,
             "Which of the montages in a JSON file saved by the bloub web app",
             |value| Ok(value.text()?.into_owned());
@@ -162,13 +166,16 @@ options! {
     }
     "Sheets" {
         pub(crate) atlas: Atlas = "atlas" "KIND", FILES, Takes::Ids(|| ids(ATLASES)),
-            "pixi, phaser or css [default: pixi]",
+            "pixi, phaser, aseprite or css [default: pixi]",
             |value| value.parse(|typed| names::choose("atlas", typed, ATLASES)) => options.atlas;
-        pub(crate) grid: bool = "grid" "", FILES, Takes::Flag, "A plain grid: no frame is trimmed or merged",
+        pub(crate) grid: bool = "grid" "", FILES, Takes::Flag, "A plain grid: no frame is trimmed or merged, and each animation starts a row",
             |value| value.parse(scalar::boolean) => options.grid;
         pub(crate) columns: NonZeroU32 = "columns" "N", &[RENDER, BOARD, Use::Output], Takes::Number,
             "A plain grid with this many cells in a row",
             |value| value.parse(scalar::columns) => options.columns;
+        pub(crate) padding: u32 = "padding" "PIXELS", FILES, Takes::Number,
+            "The gap between cells and round the page [default: 2]",
+            |value| value.parse(|typed| scalar::whole(typed, 0..=256)) => options.padding;
         pub(crate) page_size: u32 = "page-size" "PIXELS", FILES, Takes::Quantity,
             "The longest side of a page [default: 4096]",
             |value| value.parse(scalar::page_size) => options.page_size;

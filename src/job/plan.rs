@@ -9,7 +9,7 @@ use super::document::Document;
 use super::format_choice::{choose_format, formats_named};
 use super::matrix::OptionMatrix;
 use super::product::Job;
-use super::resolve::{Given, MontageFile, resolve};
+use super::resolve::{Given, LABEL, MontageFile, resolve};
 use super::suite::Suite;
 use crate::animation::FrameSequence;
 use crate::error::{Problems, Result, error};
@@ -47,6 +47,8 @@ impl Plan {
 pub struct Planner<'a> {
     pub reader: &'a Reader,
     pub flags: OptionMatrix,
+    /// Those on the command line after the first.
+    pub later_files: Vec<PathBuf>,
     documents: BTreeMap<PathBuf, Document>,
     /// In the jobs so far.
     frames: usize,
@@ -54,7 +56,13 @@ pub struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(reader: &'a Reader) -> Self {
-        Self { reader, flags: OptionMatrix::default(), documents: BTreeMap::new(), frames: 0 }
+        Self {
+            reader,
+            flags: OptionMatrix::default(),
+            later_files: Vec::new(),
+            documents: BTreeMap::new(),
+            frames: 0,
+        }
     }
 
     /// With one file already read.
@@ -73,23 +81,33 @@ impl<'a> Planner<'a> {
         Ok(document)
     }
 
-    fn montage(&mut self, Given { flags, target }: &Given) -> Result<Option<Arc<MontageFile>>> {
-        match (
-            flags.file.as_ref().or(target.file.as_ref()),
-            flags.cycle.as_deref().or(target.cycle.as_deref()),
-        ) {
-            (None, Some(_)) => Err(error!("`cycle` picks a montage in a JSON file, and no file is given")),
-            (path, cycle) => {
-                path.map(|path| self.document(path)?.into_montage(path.display(), cycle)).transpose()
-            }
+    /// Several are a set, named by their stems.
+    fn montages(&mut self, Given { flags, target, .. }: &Given) -> Result<Vec<Arc<MontageFile>>> {
+        let paths = flags.files.as_deref().or(target.files.as_deref()).unwrap_or_default();
+        let cycle = flags.cycle.as_deref().or(target.cycle.as_deref());
+        if paths.is_empty() && cycle.is_some() {
+            return Err(error!("`cycle` picks a montage in a JSON file, and no file is given"));
         }
+        Problems::collect(paths.iter().map(|path| {
+            let file = self.document(path)?.into_montage(path.display(), cycle)?;
+            let named = || MontageFile {
+                montage: file.montage.clone().named(path.file_stem().unwrap_or_default().to_string_lossy()),
+                output: file.output.clone(),
+            };
+            Ok(if paths.len() > 1 { Arc::new(named()) } else { file })
+        }))
+    }
+
+    /// The files on the command line, of which this is the first.
+    fn files(&self, first: Option<&Path>) -> Option<Vec<PathBuf>> {
+        first.map(|first| [first.into()].into_iter().chain(self.later_files.iter().cloned()).collect())
     }
 
     /// Whether `out` is a PNG or SVG file that nothing tells `render` what to do with, and so is a still.
     pub fn names_one_picture(&mut self, file: Option<&Path>, out: &Path) -> Result<bool> {
         let Some((out, mut given)) = self.flags.expand(out)?.next() else { return Ok(false) };
-        given.flags.file = file.map(Into::into);
-        let own = self.montage(&given)?.map(|file| file.output.clone()).unwrap_or_default();
+        given.flags.files = self.files(file);
+        let own = self.montages(&given)?.first().map(|file| file.output.clone()).unwrap_or_default();
         let is_image = formats_named(&out).iter().any(|format| format.as_image().is_some());
         Ok(is_image && choose_format(&out, &given.flags, &given.flags.clone().or(&own)).is_err())
     }
@@ -97,17 +115,18 @@ impl<'a> Planner<'a> {
     /// The frames of a command that writes no file.
     pub fn sequence(mut self, command: Command, file: Option<&Path>) -> Result<FrameSequence> {
         let mut given = self.flags.given()?;
-        given.flags.file = file.map(Into::into);
-        let sequence = resolve(command, "".as_ref(), &given, self.montage(&given)?.as_deref(), &drop)?
-            .export
-            .sequences
-            .remove(0);
+        given.flags.files = self.files(file);
+        let sequence =
+            resolve(command, "".as_ref(), &given, self.montages(&given)?.first().map(Arc::as_ref), &drop)?
+                .export
+                .sequences
+                .remove(0);
         sequence.check().map(|()| sequence)
     }
 
     pub fn plan(mut self, command: Command, file: Option<&Path>, out: &Path) -> Result<Plan> {
         let (jobs, suite) = match file.map(|path| self.document(path)).transpose()? {
-            Some(Document::Suite(suite)) if command == Command::Render => {
+            Some(Document::Suite(suite)) if command == Command::Render && self.later_files.is_empty() => {
                 let owner = file
                     .filter(|&file| file != STDIO)
                     .map_or_else(|| Owner::piped_suite(&suite.source.text), |file| Owner::suite(file, out));
@@ -121,10 +140,10 @@ impl<'a> Planner<'a> {
                 let flags = self.flags.clone();
                 flags.check_use(command)?;
                 let job = |(out, mut given): (PathBuf, Given)| {
-                    given.flags.file = file.map(Into::into);
-                    self.job(command, &out, &given)
+                    given.flags.files = self.files(file);
+                    self.jobs(command, &out, &given)
                 };
-                (Problems::collect(flags.expand(out)?.map(job))?, None)
+                (Problems::collect(flags.expand(out)?.map(job))?.into_iter().flatten().collect(), None)
             }
         };
         let plan = Plan { jobs, suite, inputs: self.reader.inputs() };
@@ -133,10 +152,14 @@ impl<'a> Planner<'a> {
         Ok(plan)
     }
 
-    fn job(&mut self, command: Command, out: &Path, given: &Given) -> Result<Job> {
-        let montage = self.montage(given)?;
-        let warn = |warning| self.reader.warn(warning);
-        Job::new(command, out, given, montage.as_deref(), &warn, &mut self.frames)
+    fn jobs(&mut self, command: Command, out: &Path, given: &Given) -> Result<Vec<Job>> {
+        if command != Command::Render && out.to_string_lossy().contains(LABEL) {
+            return Err(error!("only `render` makes an output for each {LABEL}"));
+        }
+        let montages = self.montages(given)?;
+        let (files, warn) =
+            (Vec::from_iter(montages.iter().map(Arc::as_ref)), |warning| self.reader.warn(warning));
+        Job::all(command, out, given, &files, &warn, &mut self.frames)
     }
 
     fn suite(&mut self, suite: &Suite, Claim { folder, owner, .. }: &Claim) -> Result<Vec<Job>> {
@@ -158,14 +181,15 @@ impl<'a> Planner<'a> {
                 if !stays_inside(&out.to_string_lossy()) {
                     return Err(error!("`{}` leaves the output folder", out.display()));
                 }
-                let mut job = self.job(entry.command, &folder.join(out), &given)?;
-                (job.claim.folder, job.claim.owner) = (folder.clone(), owner.clone());
-                Ok(job)
+                let mut jobs = self.jobs(entry.command, &folder.join(out), &given)?;
+                jobs.iter_mut()
+                    .for_each(|job| (job.claim.folder, job.claim.owner) = (folder.clone(), owner.clone()));
+                Ok(jobs)
             };
             let expanded =
                 options.expand(entry.out.as_ref()).and_then(|outputs| Problems::collect(outputs.map(job)));
             let located = expanded.map_err(|error| suite.blame(entry, error));
-            jobs.extend(problems.check(located).into_iter().flatten());
+            jobs.extend(problems.check(located).into_iter().flatten().flatten());
         }
         problems.or(jobs)
     }

@@ -11,9 +11,12 @@ use crate::draw::Size;
 use crate::engine::catalog::OFF_WHITE;
 use crate::engine::{Chooser, State};
 use crate::error::{Error, Result, error};
-use crate::formats::{Export, Format};
+use crate::formats::{Export, Format, Preset};
 use crate::playback::PlayRange;
 use crate::time::Time;
+
+/// In an output's path, it stands for the name of each of a set's animations.
+pub const LABEL: &str = "{label}";
 
 /// The options of one output, as they were given.
 #[derive(Clone, Default)]
@@ -21,6 +24,8 @@ pub struct Given {
     /// Or a program's settings.
     pub flags: Settings,
     pub target: Settings,
+    /// Part of the output's path is a line of a list, which the user did not type.
+    pub path_is_from_a_file: bool,
 }
 
 /// A montage with its `[output]` table.
@@ -44,8 +49,32 @@ pub struct Resolved {
     pub export: Export,
 }
 
-/// From the strongest: flags, a suite's target, the command's own defaults, a preset, the montage's `[output]`,
-/// its skin, and the format's defaults. With no `file`, the source is the named states, else the default cycle.
+/// One source's animations, which have yet to be shared out among outputs and held to a format's limits.
+pub struct Draft {
+    pub format: Format,
+    pub export: Export,
+    pub preset: Option<&'static Preset>,
+}
+
+impl Draft {
+    pub fn finish(self, command: Command, warn: &dyn Fn(Error)) -> Result<Resolved> {
+        let Self { format, mut export, preset } = self;
+        if export.sequences.len() > 1 && !(command == Command::Render && format.holds_a_set()) {
+            let placeholder = if command == Command::Render { "{label} (or {state})" } else { "{state}" };
+            return Err(error!("there are {} animations, and this output takes one", export.sequences.len())
+                .help(format!("put {placeholder} in the output's path to make an output for each")));
+        }
+        if command == Command::Render {
+            preset.map_or(Ok(()), |preset| {
+                preset.meet(format, &mut export).map_err(|error| error.about(preset.id))
+            })?;
+            format.check(&export, warn)?;
+        }
+        Ok(Resolved { format, export })
+    }
+}
+
+/// For one output of one source.
 pub fn resolve(
     command: Command,
     out: &Path,
@@ -53,8 +82,20 @@ pub fn resolve(
     file: Option<&MontageFile>,
     warn: &dyn Fn(Error),
 ) -> Result<Resolved> {
+    draft(command, out, given, file.as_slice(), warn)?.finish(command, warn)
+}
+
+/// From the strongest: flags, a suite's target, the command's own defaults, a preset, the montage's `[output]`,
+/// its skin, and the format's defaults. With no file, the source is the named states, else the default cycle.
+pub fn draft(
+    command: Command,
+    out: &Path,
+    given: &Given,
+    files: &[&MontageFile],
+    warn: &dyn Fn(Error),
+) -> Result<Draft> {
     let none = Settings::default();
-    let own = file.map_or(&none, |file| &file.output);
+    let (file, own) = (files.first().copied(), &shared_output(files)?);
     [&given.flags, &given.target].into_iter().try_for_each(check_times)?;
     let run = over(given.flags.clone(), &given.target);
     let preset = run.preset.or(own.preset);
@@ -87,14 +128,29 @@ pub fn resolve(
         style.looped = false;
     }
 
-    let montages = montages(file, &chosen, choices.style.looped)?;
-    if montages.len() > 1 && !(command == Command::Render && format.holds_a_set()) {
-        return Err(error!("there are {} states, and this output takes one", montages.len())
-            .help("put {state} in the output's path to make an output for each"));
+    let mut montages = montages(files, &chosen, choices.style.looped)?;
+    let has_clips = montages.iter().any(Montage::has_clips);
+    let retimed = |montage: Montage| {
+        if has_clips && !montage.has_clips() { Ok(montage) } else { montage.retimed(&choices.clips) }
+    };
+    montages = montages.into_iter().map(retimed).collect::<Result<_>>()?;
+    if command == Command::Render {
+        let is_wanted = format.is_always_a_set() || out.to_string_lossy().contains(LABEL);
+        choices.options.each |= is_wanted && montages[0].member.is_none();
+        if file.is_none() && chosen.states.is_none() && format.is_always_a_set() {
+            montages.clear();
+        } else if choices.options.each {
+            montages = montages
+                .into_iter()
+                .flat_map(|montage| Montage { member: None, ..montage }.parts())
+                .collect();
+        }
+        montages = format.completed(montages)?;
     }
     let usual_ground = format.0.defaults.background.filter(|_| chosen.background.is_none());
     let sequence = |montage: Montage| {
-        let (montage, mut style) = (montage.retimed(&choices.clips)?, choices.style.clone());
+        let mut style = choices.style.clone();
+        style.looped &= !montage.plays_once() || run.looped == Some(true) || preset.is_some();
         if let Some(usual) = usual_ground.or(style.hides_a_later_body(&montage).then_some(OFF_WHITE)) {
             style.make_opaque(&montage, usual);
         }
@@ -102,18 +158,24 @@ pub fn resolve(
         (schedule, style.shown) = pick_times(command, &chosen, &montage, &choices)?;
         Ok(FrameSequence { montage, style, schedule })
     };
-    let mut export = Export {
-        sequences: montages.into_iter().map(sequence).collect::<Result<_>>()?,
-        options: choices.options,
-    };
     if command == Command::Render {
         check_unheeded(format, &run, &chosen, warn)?;
-        preset.map_or(Ok(()), |preset| {
-            preset.meet(format, &mut export).map_err(|error| error.about(preset.id))
-        })?;
-        format.check(&export, warn)?;
     }
-    Ok(Resolved { format, export })
+    let sequences = montages.into_iter().map(sequence).collect::<Result<_>>()?;
+    Ok(Draft { format, export: Export { sequences, options: choices.options }, preset })
+}
+
+/// A set has one canvas and one clock, so the first file to give each option decides it.
+fn shared_output(files: &[&MontageFile]) -> Result<Settings> {
+    let picks_times = |output: &Settings| {
+        output.at.is_some() || output.from.is_some() || output.to.is_some() || output.keyframes.is_some()
+    };
+    if files.len() > 1 && files.iter().any(|file| picks_times(&file.output)) {
+        return Err(error!(
+            "a set takes each file whole, so their `[output]` cannot have `at`, `from`, `to` or `keyframes`"
+        ));
+    }
+    Ok(files.iter().fold(Settings::default(), |shared, file| shared.or(&file.output)))
 }
 
 /// The stronger layer's way of picking times replaces the weaker one's.
@@ -174,17 +236,22 @@ fn defaults_of(command: Command, run: &Settings, file: Option<&MontageFile>) -> 
     defaults
 }
 
-fn montages(file: Option<&MontageFile>, chosen: &Settings, looped: bool) -> Result<Vec<Montage>> {
+fn montages(files: &[&MontageFile], chosen: &Settings, looped: bool) -> Result<Vec<Montage>> {
     let of_state = |&state: &State| {
         let latest = chosen.at.iter().flatten().copied().fold(state.hold(), Time::max);
-        Montage::of_state(state, chosen.duration.unwrap_or(if looped { state.loop_length() } else { latest }))
+        Montage::member_of_state(
+            state,
+            chosen.duration.unwrap_or(if looped { state.loop_length() } else { latest }),
+        )
     };
-    match (file, &chosen.states) {
-        (Some(_), Some(_)) => Err(error!("give a file or a `state`, not both")),
+    match (files.first(), &chosen.states) {
+        (Some(_), Some(_)) => Err(error!("give a file or a `state`, not both")
+            .help("a clip plays over the state in its own `state` channel, or in its block")),
         (_, None) if chosen.duration.is_some() => {
             Err(error!("`duration` is the length of a lone `state`").help("`to` ends a montage early"))
         }
-        (file, None) => Ok(vec![file.map_or_else(Montage::default_cycle, |file| file.montage.clone())]),
+        (None, None) => Ok(vec![Montage::default_cycle()]),
+        (Some(_), None) => Ok(files.iter().map(|file| file.montage.clone()).collect()),
         (None, Some(states)) => Ok(states.iter().map(of_state).collect()),
     }
 }
@@ -196,6 +263,9 @@ fn pick_times(
     Choices { style, options, .. }: &Choices,
 ) -> Result<(Schedule, Shown)> {
     let (duration, is_a_state) = (montage.duration(), chosen.states.is_some());
+    if let Some(Shown::Times(times)) = montage.fixed_times() {
+        return Ok((Schedule::at(&times, options.fps), Shown::Times(times)));
+    }
     if let Some(times) = &chosen.at {
         if command.draws_one_frame() && times.len() > 1 {
             let help = "put {at} in the output's path to make one for each, or use `botctl render`";

@@ -12,7 +12,7 @@ use crate::engine::SampleTime;
 use crate::error::{Error, Result};
 use crate::formats::{Encoder, Format, Frames, IconArtist, ImageFormat, budget, in_memory};
 use crate::output::{Claim, Discard, Listing, Origin, Sink, manifest, through_a_file};
-use crate::paths::file_name;
+use crate::paths::{file_name, resolved};
 
 /// Hears how a run is going, from any thread.
 pub trait Progress: Sync {
@@ -126,6 +126,11 @@ impl Run<'_> {
                 let bytes = fit(most, quality, &|frames| through_a_file(&|file| write(frames, file)))?;
                 std::fs::write(file, bytes).map_err(|cause| Error::io("write", out, &cause))
             }),
+            (Encoder::Folder { write, .. }, _) => {
+                write(frames, &file_name(&resolved(out)), &|name, bytes| {
+                    sink.put(claim, &out.join(name), bytes, None)
+                })
+            }
             (Encoder::Files { write, .. }, _) => write(frames, &file_name(out), &|name, bytes| {
                 let path = if name == file_name(out) { out.into() } else { out.with_file_name(name) };
                 sink.put(claim, &path, bytes, None)

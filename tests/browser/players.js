@@ -1,5 +1,7 @@
 // Plays botctl's files in the libraries that their users play them in. tests/it/support/browser.rs calls these.
 
+export * from "./dotlottie.js";
+
 /** Posts a function's result, or its error, back to the test. @param {() => Promise<unknown>} run */
 export async function report(run) {
   const outcome = await run().then(
@@ -40,6 +42,7 @@ export async function playPixi({ atlas, size }) {
 
 /** As `playPixi`. @param {{ stem: string, size: number, pages: number }} options */
 export async function playPhaser({ stem, size, pages }) {
+  const isAseprite = stem === "aseprite";
   /** @type {typeof import("phaser")} */
   const Phaser = await library("phaser/dist/phaser.esm.min.js");
   /** @type {Phaser.Scene} */
@@ -47,6 +50,7 @@ export async function playPhaser({ stem, size, pages }) {
     /** @type {Phaser.Types.Scenes.SceneType} */
     const hooks = {
       preload() {
+        if (isAseprite) return void this.load.aseprite(stem, `${stem}.png`, `${stem}.json`);
         if (pages > 1) this.load.multiatlas(stem, `${stem}.json`);
         else this.load.atlas(stem, `${stem}.png`, `${stem}.json`);
         this.load.animation("animations", `${stem}.anims.json`);
@@ -59,14 +63,15 @@ export async function playPhaser({ stem, size, pages }) {
   });
   const { game } = scene;
   game.loop.stop();
+  if (isAseprite) scene.anims.createFromAseprite(stem);
   const sprite = scene.add.sprite(0, 0, stem).setOrigin(0);
 
   /** @type {Record<string, string[]>} */
   const played = {};
   for (const { key, frames, frameRate } of scene.anims.toJSON().anims) {
     sprite.play(key);
-    played[key] = frames.map((_, index) => {
-      game.step(0, ((index ? 1 : 0.5) * 1000) / frameRate);
+    played[key] = frames.map(({ duration }, index) => {
+      game.step(0, (index ? 1 : 0.5) * (duration || 1000 / frameRate));
       return game.canvas.toDataURL();
     });
   }
@@ -97,6 +102,15 @@ export async function seekLottieWeb({ file }) {
   });
 }
 
+/** Gives, for each marker, pictures of its start, its middle and its end. @param {{ file: string, size: number }} options */
+export async function playLottieWebMarkers({ file, size }) {
+  /** @type {{ markers: { tm: number, dr: number }[] }} */
+  const { markers } = await (await fetch(file)).json();
+  const starts = await seekLottieWeb({ file });
+  const frames = markers.flatMap(({ dr }, index) => [0, dr / 2, dr].map((frame) => starts[index] + frame));
+  return pauseLottieWeb({ file, size, frames });
+}
+
 /** Gives a picture of each frame from lottie-web's SVG renderer. @param {LottieOptions} options */
 export async function pauseLottieWeb({ file, size, frames }) {
   const { animation, container } = await loadLottieWeb(file, size);
@@ -107,6 +121,7 @@ export async function pauseLottieWeb({ file, size, frames }) {
     const image = new Image();
     image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(container.children[0] ?? container))}`;
     await image.decode();
+    canvas.getContext("2d")?.clearRect(0, 0, size, size);
     canvas.getContext("2d")?.drawImage(image, 0, 0, size, size);
     pictures.push(canvas.toDataURL());
   }

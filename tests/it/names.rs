@@ -44,6 +44,7 @@ fn case_spaces_and_encodings_make_no_difference() {
         ("STRASSE", "straße"),
         ("Ａｄａ", "ada"),
         ("ΟΔΟΣ", "οδος"),
+        ("\u{feff}O’Brien\u{200b}", "o'brien"),
     ] {
         assert!(look(typed) == look(plain), "{typed}");
     }
@@ -94,8 +95,8 @@ fn any_text_gives_a_safe_file_of_its_own() {
     let long = "é".repeat(300);
     let names = [
         "Ada Lovelace",
-        "ADA LOVELACE",
-        "",
+        "\"ADA LOVELACE\"",
+        "\u{200b}",
         "a b",
         "a-b",
         "a/b",
@@ -115,14 +116,12 @@ fn any_text_gives_a_safe_file_of_its_own() {
         &format!("{long}x"),
     ];
     let sandbox = Sandbox::with(&[("names.txt", &format!("\u{feff}{}", names.join("\r\n")))]);
-    sandbox
-        .run("still --names names.txt --size 8 -o out/{name}.svg")
-        .stderr(contains("since another name is `a-b`").count(1));
+    sandbox.run("still --names names.txt --size 8 -o out/{name}.svg");
     let files = sandbox.files("out");
     assert_eq!((files.len(), sandbox.files(".").len()), (names.len() - 2, names.len() - 1));
     let is_safe = |file: &String| {
         file.len() < 100
-            && !file.contains(['/', '\\', ' ', '{'])
+            && !file.contains(['/', '\\', '{'])
             && !["con.", "nul.", ".", "-"].iter().any(|start| file.starts_with(start))
     };
     assert!(
@@ -131,7 +130,12 @@ fn any_text_gives_a_safe_file_of_its_own() {
         "{files:?}"
     );
     assert!(sandbox.read("out/a-b.svg") == sandbox.stdout("still --name a-b --size 8 --format svg -o -"));
-    assert!(sandbox.path("out/ada-lovelace.svg").exists());
+    assert!(sandbox.path("out/ada lovelace.svg").exists());
+    sandbox.run("still --names names.txt --size 9 -o out/{name}.svg");
+    sandbox.write("mine/a-b.svg", "mine");
+    sandbox.refuses("still --names names.txt -o mine/{name}.svg", &["a-b.svg", "--force"]);
+    sandbox.run("still --name :(,b --size 8 -o two/{name}.svg");
+    assert_eq!(sandbox.files("two").len(), 2);
     sandbox.refuses("still --names names.txt -o a.png", &["{name}"]);
     sandbox.refuses("still --name=", &["cannot be empty"]);
 }

@@ -41,6 +41,8 @@ fn cut_out(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, RgbaImage> {
                     padded.dimensions() == (width + 4, height + 4) && ink(&padded) == ink(&cell),
                     "{name}"
                 );
+                let mut cell = cell;
+                cell.pixels_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| pixel.0 = [0; 4]);
                 let mut canvas = RgbaImage::new(field("sourceSize", "w"), field("sourceSize", "h"));
                 replace(
                     &mut canvas,
@@ -162,6 +164,70 @@ fn pixi_and_phaser_play_atlases_of_one_page_and_of_several() {
         );
         let arguments = json!({ "stem": "phaser", "size": 80, "pages": pages("phaser") });
         assert_played(&browser::call(&sandbox, "playPhaser", &arguments), &sequences);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and `npm ci` in tests/browser"]
+fn phasers_aseprite_loader_plays_each_tag() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("render {OPTIONS} --state {} --atlas aseprite -o aseprite.png", STATES.join(",")));
+    let arguments = json!({ "stem": "aseprite", "size": 80, "pages": 1 });
+    assert_played(&browser::call(&sandbox, "playPhaser", &arguments), &sequences(&sandbox));
+}
+
+#[test]
+fn an_aseprite_grid_has_a_row_and_a_tag_for_each_animation() {
+    let sandbox = Sandbox::new();
+    let render =
+        "render --state wink,thinking,success --size 16 --fps 3 --atlas aseprite --grid --padding 5 -o a.png";
+    sandbox.run(render);
+    let atlas = sandbox.json("a.json");
+    assert_eq!(
+        atlas["meta"]["frameTags"],
+        json!([
+            { "name": "wink", "from": 0, "to": 4, "direction": "forward" },
+            { "name": "thinking", "from": 5, "to": 13, "direction": "forward" },
+            { "name": "success", "from": 14, "to": 19, "direction": "forward", "repeat": "1" },
+        ])
+    );
+    let field = |frame: usize, path: &str| {
+        atlas["frames"][frame.to_string()].pointer(path).unwrap().as_u64().unwrap()
+    };
+    assert_eq!(
+        [0, 1, 5, 14].map(|frame| ["/frame/x", "/frame/y"].map(|path| field(frame, path))),
+        [[5, 5], [26, 5], [5, 26], [5, 47]]
+    );
+    assert_eq!(
+        [0..5, 5..14].map(|frames| frames.map(|frame| field(frame, "/duration")).sum::<u64>()),
+        [1600, 3000]
+    );
+
+    let render = "render --state idle,orbit --size 64 --atlas aseprite --grid --page-size 512 -o b.png";
+    sandbox.refuses(render, &["one page"]);
+    let message = String::from_utf8(sandbox.command(render).output().unwrap().stderr).unwrap();
+    for way in message.split("would fit with ").nth(1).unwrap().trim().split(" or ") {
+        let (option, _) = way.split_once(' ').unwrap();
+        let kept = render.replace("--size 64", if option == "--size" { "" } else { "--size 64" });
+        sandbox.run(&format!(
+            "{} {way}",
+            kept.replace("--atlas aseprite", if option == "--atlas" { "" } else { "--atlas aseprite" })
+        ));
+    }
+}
+
+#[test]
+fn a_transparent_pixel_has_the_colour_of_a_visible_neighbour() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("render --state orbit,notify,thinking --skin sunny --size 64 --fps 4 --format sheet -o a.png");
+    let page = decode(&sandbox.read("a.png"));
+    for (x, y, pixel) in page.enumerate_pixels().filter(|(.., pixel)| pixel[3] == 0) {
+        let around = (0..9).filter_map(|at| {
+            page.get_pixel_checked((x + at % 3).checked_sub(1)?, (y + at / 3).checked_sub(1)?)
+        });
+        let seen = Vec::from_iter(around.filter(|other| other[3] > 0).map(|other| &other.0[..3]));
+        assert!(if seen.is_empty() { pixel.0 == [0; 4] } else { seen.contains(&&pixel.0[..3]) }, "{x} {y}");
     }
 }
 

@@ -5,6 +5,7 @@ use botctl::{Animation, Block, Montage, Settings, State, Time};
 use crate::continuity::{assert_continuous, quantities, step};
 use crate::eyes::assert_eyes_fit;
 use crate::loops::{assert_seamless, looped};
+use crate::support::images::decode;
 use crate::support::{Sandbox, animate, ids, ms};
 
 fn repeating() -> impl Iterator<Item = State> {
@@ -144,4 +145,22 @@ fn a_voice_replaces_the_rhythm_of_speaking_and_the_pulse_of_listening() {
 fn nothing_opens_a_sleepers_eyes() {
     let animation = animate("block = { state = 'asleep', duration = 12 }");
     assert!((0..1200).all(|step| animation.frame(ms(10 * step)).eyes.iter().all(|eye| eye.curve == -0.8)));
+}
+
+#[test]
+fn a_board_shows_their_posture() {
+    let sandbox = Sandbox::new();
+    sandbox.run("board statuses --columns 1 --size 100 -o b.png");
+    let board = decode(&sandbox.read("b.png"));
+    let speaking = board.height() / 8 + 50;
+    let still = decode(&sandbox.stdout("still --state speaking --view avatar --size 100 -o -"));
+    let width = |image: &image::RgbaImage, y| (0..100).filter(|&x| image.get_pixel(x, y)[3] > 128).count();
+    assert_eq!(width(&board, speaking), width(&still, 50));
+}
+
+#[test]
+fn a_voice_that_no_state_shows_gets_a_warning() {
+    Sandbox::with(&[("v.csv", "time,voice\n0,0\n1,1")])
+        .run("still v.csv -o a.png")
+        .stderr(predicates::str::contains("`speaking`"));
 }

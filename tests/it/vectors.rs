@@ -15,7 +15,7 @@ const SIDE: u32 = 256;
 const FPS: f64 = 30.0;
 
 /// Every object in a document, however deep.
-fn objects(value: &Value) -> Vec<&Value> {
+pub fn objects(value: &Value) -> Vec<&Value> {
     match value {
         Value::Object(fields) => [value].into_iter().chain(fields.values().flat_map(objects)).collect(),
         Value::Array(items) => items.iter().flat_map(objects).collect(),

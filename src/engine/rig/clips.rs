@@ -102,7 +102,7 @@ impl Clips {
     fn add(&self, index: usize, instant: SampleTime, overrides: &mut Overrides) {
         let Placement { start, end, clip } = &self.all[index];
         let eased_since = |time: Time| ease_out5((instant.time - time).fraction_of(EASE));
-        let eased_in = if *start == Time::ZERO { 1.0 } else { eased_since(*start) };
+        let eased_in = if *start <= Time::ZERO { 1.0 } else { eased_since(*start) };
         let weight = eased_in - eased_since(*end);
         if weight <= 0.0 {
             return;

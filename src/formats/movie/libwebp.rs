@@ -6,6 +6,19 @@ use webpx::{Encoder, Unstoppable};
 
 use crate::draw::Picture;
 
+/// A whole still WebP file, in which even transparent pixels keep their colour.
+pub fn compress_exactly(picture: &Picture) -> io::Result<Vec<u8>> {
+    let pixels = to_argb(picture);
+    let encoder = Encoder::new_argb(&pixels, picture.width(), picture.height());
+    encoder
+        .lossless(true)
+        .exact(true)
+        .method(1)
+        .quality(25.0)
+        .encode(Unstoppable)
+        .map_err(|cause| io::Error::other(cause.to_string()))
+}
+
 /// A whole still WebP file.
 pub fn compress(picture: &Picture) -> io::Result<Vec<u8>> {
     const MOST_COPIED_PIXELS: u32 = 512 * 512;

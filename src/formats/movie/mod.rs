@@ -4,7 +4,7 @@ pub mod apng;
 pub mod budget;
 pub mod gif;
 #[cfg(feature = "webp")]
-mod libwebp;
+pub mod libwebp;
 mod palette;
 mod patches;
 mod rate;

@@ -1,4 +1,4 @@
-//! A sheet's JSON, in the TexturePacker dialects that PixiJS and Phaser read.
+//! A sheet's JSON, in the TexturePacker dialects that PixiJS and Phaser read, or in Aseprite's.
 
 use serde_json::{Value, json};
 
@@ -27,10 +27,6 @@ impl SheetFiles<'_> {
 
     pub fn fps(&self) -> f64 {
         self.sheet.sequences[0].schedule.fps().value()
-    }
-
-    pub fn is_looped(&self) -> bool {
-        self.sheet.sequences[0].style.looped
     }
 
     /// Frame names are global in PixiJS, so they start with the sheet's.
@@ -114,12 +110,38 @@ impl SheetFiles<'_> {
         (self.page_name(0, "json"), format!("{atlas}\n"))
     }
 
+    /// Phaser finds a tag's frames only if they are keyed by their number.
+    pub fn aseprite(&self) -> Text {
+        let durations = self.sheet.sequences.iter().flat_map(|sequence| {
+            let starts = move |frame| sequence.schedule.tick(frame, 1000);
+            (0..sequence.schedule.count()).map(move |frame| (starts(frame + 1) - starts(frame)).max(1))
+        });
+        let timed = |(number, ((_, mut entry), duration)): (usize, ((String, Value), u64))| {
+            entry["duration"] = duration.into();
+            (number.to_string(), entry)
+        };
+        let frames: Value = self.frames_on(0).zip(durations).enumerate().map(timed).collect();
+        let tag = |Group { name, frames, repeats }: &Group| {
+            let mut tag =
+                json!({ "name": name, "from": frames.start, "to": frames.end - 1, "direction": "forward" });
+            if !repeats {
+                tag["repeat"] = "1".into();
+            }
+            tag
+        };
+        let mut meta = self.image(0);
+        (meta["app"], meta["version"], meta["scale"]) = ("botctl".into(), "1".into(), "1".into());
+        (meta["frameTags"], meta["layers"], meta["slices"]) =
+            (self.survey.groups.iter().map(tag).collect(), json!([]), json!([]));
+        (self.page_name(0, "json"), format!("{}\n", json!({ "frames": frames, "meta": meta })))
+    }
+
     /// They expect the atlas to be loaded under the sheet's stem.
     pub fn phaser_animations(&self) -> Text {
         let animation = |group: &Group| {
             let frames: Value =
                 self.frame_names(group).map(|name| json!({ "key": self.stem(), "frame": name })).collect();
-            let repeat = if self.is_looped() { -1 } else { 0 };
+            let repeat = if group.repeats { -1 } else { 0 };
             json!({ "key": group.name, "type": "frame", "frameRate": self.fps(), "repeat": repeat, "frames": frames })
         };
         let animations: Value = self.survey.groups.iter().map(animation).collect();

@@ -7,10 +7,11 @@ use super::atlas::{SheetFiles, Text};
 use crate::math::round_to;
 use crate::paths::url_encoded;
 
-/// `.bot` plays the whole montage, or the first of several states, and `.bot-label` plays one animation.
+/// `.bot` plays the whole montage, or the first of a set, and `.bot-label` plays one animation.
 pub fn stylesheet(files: &SheetFiles) -> Text {
     let (stem, groups) = (files.stem(), &files.survey.groups);
-    let whole = (identifier(stem), 0..files.sheet.sequences[0].schedule.count() as usize);
+    let first = &files.sheet.sequences[0];
+    let whole = (identifier(stem), 0..first.schedule.count() as usize, first.style.looped);
     let class = |name: &str| identifier(&format!("{stem}-{name}"));
     // A name with no space keeps its class, and one with a space that would share it gets a number.
     let mut taken: BTreeSet<_> =
@@ -20,13 +21,14 @@ pub fn stylesheet(files: &SheetFiles) -> Text {
             .into_iter()
             .chain((2..).map(|number| class(&format!("{}-{number}", group.name))));
         let name = names.find(|name| !group.name.contains(' ') || taken.insert(name.clone()));
-        (name.unwrap_or_default(), group.frames.clone())
+        (name.unwrap_or_default(), group.frames.clone(), group.repeats)
     });
-    let rules = [whole].into_iter().chain(parts).map(|(class, frames)| rule(files, &class, frames));
+    let rules =
+        [whole].into_iter().chain(parts).map(|(class, frames, repeats)| rule(files, &class, frames, repeats));
     (files.page_name(0, "css"), rules.collect::<Vec<_>>().join("\n"))
 }
 
-fn rule(files: &SheetFiles, class: &str, frames: Range<usize>) -> String {
+fn rule(files: &SheetFiles, class: &str, frames: Range<usize>, repeats: bool) -> String {
     let (places, size) = (&files.layout.places[frames], files.sheet.sequences[0].style.size);
     let pages = places[0].page..=places[places.len() - 1].page;
     let position = |frame: usize| format!("-{}px -{}px", places[frame].x, places[frame].y);
@@ -42,7 +44,7 @@ fn rule(files: &SheetFiles, class: &str, frames: Range<usize>) -> String {
         String::new()
     };
     let seconds = round_to(places.len() as f64 / files.fps(), 6);
-    let repeat = if files.is_looped() { "infinite" } else { "forwards" };
+    let repeat = if repeats { "infinite" } else { "forwards" };
     let keyframe = |percent: f64, frame: usize| {
         let turns_page = percent == 100.0 || frame == 0 || places[frame - 1].page != places[frame].page;
         let page = if has_several && turns_page {

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::bleed::bled;
 use super::layout::{self, Page};
 use super::plan::Sheet;
 use super::survey::Survey;
@@ -9,16 +10,16 @@ use super::{atlas, css};
 use crate::color::Rgba;
 use crate::draw::{Picture, Size};
 use crate::error::Result;
-use crate::formats::format::{Defaults, Encoder, Facts, PutFile};
+use crate::formats::format::{Defaults, Encoder, Facts, Holds, PutFile};
 use crate::formats::frames::Frames;
 use crate::formats::options::Atlas;
 
 pub const SHEET: Facts = Facts {
     id: "sheet",
     extensions: &["png"],
-    summary: "a sprite sheet with an atlas for PixiJS, Phaser or CSS",
-    defaults: Defaults { size: Size::square::<256>(), ..Defaults::LOOPED },
-    options: &["atlas", "grid", "columns", "page-size"],
+    summary: "a sprite sheet with an atlas for PixiJS, Phaser or CSS, or in Aseprite's form",
+    defaults: Defaults { size: Size::square::<256>(), holds: Holds::OneOrASet, ..Defaults::LOOPED },
+    options: &["atlas", "grid", "columns", "padding", "page-size"],
     check: |export, _| Sheet::new(export).check(),
     encoder: Encoder::Files {
         names: |export, first_page| Sheet::new(export).possible_files(first_page),
@@ -35,15 +36,15 @@ fn write(frames: &Frames, first_page: &str, put: PutFile) -> Result<()> {
 
     for batch in (0..).zip(&layout.pages).collect::<Vec<_>>().chunks(rayon::current_num_threads()) {
         batch.par_iter().try_for_each(|(index, page)| {
-            put(&files.page_name(*index, "png"), &compose(page, &survey).to_png())
+            put(&files.page_name(*index, "png"), &bled(&compose(page, &survey)).to_png())
         })?;
     }
-    let mut texts = if sheet.atlas == Atlas::Pixi { files.pixi() } else { vec![files.phaser()] };
-    match sheet.atlas {
-        Atlas::Pixi => {}
-        Atlas::Phaser => texts.push(files.phaser_animations()),
-        Atlas::Css => texts.push(css::stylesheet(&files)),
-    }
+    let texts = match sheet.atlas {
+        Atlas::Pixi => files.pixi(),
+        Atlas::Phaser => vec![files.phaser(), files.phaser_animations()],
+        Atlas::Aseprite => vec![files.aseprite()],
+        Atlas::Css => vec![files.phaser(), css::stylesheet(&files)],
+    };
     // Each of these refers to those after it, which must therefore be there first.
     texts.iter().rev().try_for_each(|(name, text)| put(name, text.as_bytes()))
 }

@@ -6,39 +6,40 @@ use crate::formats::export::Export;
 use crate::formats::options::{Atlas, Options};
 use crate::limits;
 
-/// Pixels between cells and round the page. Without them, filtering bleeds one cell into the next.
-pub const PADDING: u32 = 2;
-
 #[derive(Debug)]
 pub struct Sheet<'a> {
-    /// Never empty. They differ only in their state, and each loops by itself.
+    /// Never empty. Several are a set.
     pub sequences: &'a [FrameSequence],
     pub atlas: Atlas,
     /// Frames are neither trimmed nor merged.
     pub is_grid: bool,
+    pub has_a_row_for_each: bool,
+    pub padding: u32,
     pub columns: Option<u32>,
     pub page_size: u32,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(Export { sequences, options }: &'a Export) -> Self {
-        let &Options { atlas, grid, columns, page_size, .. } = options;
+        let &Options { atlas, grid, columns, padding, page_size, .. } = options;
         Self {
             sequences,
             atlas,
             is_grid: grid || columns.is_some() || atlas == Atlas::Css,
+            has_a_row_for_each: grid,
+            padding,
             columns: columns.map(u32::from),
             page_size,
         }
     }
 
     pub fn check(&self) -> Result<()> {
-        let &Self { sequences, columns, page_size, .. } = self;
-        limits::PAGE_SIDE.check(page_size.max(columns.unwrap_or(0)) as usize)?;
-        for (index, sequence) in sequences.iter().enumerate() {
-            let (size, state) = (sequence.style.size, sequence.montage.first_state());
+        let &Self { sequences, columns, padding, page_size, .. } = self;
+        limits::PAGE_SIDE.check(page_size.max(padding).max(columns.unwrap_or(0)) as usize)?;
+        for sequence in sequences {
+            let size = sequence.style.size;
             let needed =
-                (columns.unwrap_or(1) * (size.width() + PADDING)).max(size.height() + PADDING) + PADDING;
+                (columns.unwrap_or(1) * (size.width() + padding)).max(size.height() + padding) + padding;
             if needed > page_size {
                 let error =
                     error!("these cells need a page of {needed} px, and the page size is {page_size}");
@@ -47,9 +48,6 @@ impl<'a> Sheet<'a> {
             if !sequence.schedule.times().is_sorted() {
                 return Err(error!("its times must be in order"));
             }
-            if sequences[..index].iter().any(|earlier| earlier.montage.first_state() == state) {
-                return Err(error!("`{state}` is listed twice"));
-            }
         }
         Ok(())
     }
@@ -57,7 +55,7 @@ impl<'a> Sheet<'a> {
     /// Every file that it could have beside its first page. How many pages it takes shows only once it is drawn.
     pub fn possible_files(&self, first_page: &str) -> Vec<String> {
         let size = self.sequences[0].style.size;
-        let across = |side: u32| (self.page_size - PADDING) / (side + PADDING);
+        let across = |side: u32| (self.page_size - self.padding) / (side + self.padding);
         let least_a_page = self.columns.unwrap_or(across(size.width())) * across(size.height());
         let most_pages = |sequence: &FrameSequence| {
             let frames = sequence.schedule.count();
@@ -65,6 +63,7 @@ impl<'a> Sheet<'a> {
         };
         let (of_each_page, of_all): (&[&str], &[&str]) = match self.atlas {
             Atlas::Pixi => (&["png", "json"], &["json"]),
+            Atlas::Aseprite => (&[], &["json"]),
             Atlas::Phaser => (&["png"], &["json", "anims.json"]),
             Atlas::Css => (&["png"], &["json", "css"]),
         };

@@ -35,6 +35,8 @@ pub struct Surveyed<'a> {
 pub struct Group {
     pub name: String,
     pub frames: Range<usize>,
+    /// Only a whole is joined to itself, so the parts of a story do not.
+    pub repeats: bool,
 }
 
 impl<'a> Survey<'a> {
@@ -47,7 +49,12 @@ impl<'a> Survey<'a> {
                     if chapter.end < animation.duration() { chapter.end } else { Time::from_nanos(i64::MAX) },
                 ]
                 .map(|time| frames.len() + sequence.schedule.frames_before(time) as usize);
-                groups.extend((start < end).then_some(Group { name: chapter.name, frames: start..end }));
+                let repeats = sequence.style.looped && end - start == sequence.schedule.count() as usize;
+                groups.extend((start < end).then_some(Group {
+                    name: chapter.name,
+                    frames: start..end,
+                    repeats,
+                }));
             }
             let look = |index| {
                 let instant = sequence.schedule.instant(index);

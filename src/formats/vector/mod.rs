@@ -4,9 +4,11 @@ pub mod lottie;
 mod parts;
 mod plan;
 mod reduce;
+mod reel;
 mod sampler;
 mod shapes;
 mod smil;
+mod steps;
 pub mod svg;
 mod tracks;
 

@@ -28,6 +28,17 @@ pub enum Part {
     Label(Arc<str>, u8),
 }
 
+impl Part {
+    pub fn mark(&mut self) -> Option<&mut MarkId> {
+        match self {
+            Self::ArcBehind(mark, _) | Self::DotBehind(mark) | Self::Dot(mark) | Self::Arc(mark, _) => {
+                Some(mark)
+            }
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Property {
     Position,
@@ -162,7 +173,8 @@ impl Reading {
 
     /// A body's scale comes before its turn, and a camera scales evenly, so there is never any skew.
     fn add_placement(&mut self, Affine { x_axis, y_axis, origin }: Affine) {
-        self.add_position(&Part::Figure, origin);
+        // Its error adds to that of every part.
+        self.add(&Part::Figure, Property::Position, &[origin.x, origin.y], 2.0);
         self.add(&Part::Figure, Property::Scale, &[x_axis.length(), y_axis.length()], REACH);
         self.zoom = x_axis.length().max(y_axis.length());
         self.add(&Part::Figure, Property::Rotation, &[x_axis.angle()], REACH.to_radians());

@@ -21,22 +21,28 @@ pub struct Vector<'a> {
 }
 
 pub fn check_vector(export: &Export, _: &dyn Fn(Error)) -> Result<()> {
-    Vector::new(export).map(drop)
+    let lengths = export
+        .sequences
+        .iter()
+        .map(|sequence| Vector::new(sequence, export).map(|vector| vector.range.to() - vector.range.from()));
+    /// Its keys are all held in memory, here and by whatever plays it.
+    const LONGEST: Time = Time::from_millis(600_000);
+    if lengths.collect::<Result<Vec<_>>>()?.into_iter().fold(Time::ZERO, |sum, length| sum + length) > LONGEST
+    {
+        return Err(error!("this is over the limit of 10 minutes for animated SVG and Lottie")
+            .of_kind(ErrorKind::Limit));
+    }
+    Ok(())
 }
 
 impl<'a> Vector<'a> {
-    pub fn new(export: &'a Export) -> Result<Self> {
-        /// Its keys are all held in memory, here and by whatever plays it.
-        const LONGEST: Time = Time::from_millis(600_000);
-        let (sequence, tolerance) = (export.first(), export.options.tolerance);
+    pub fn new(sequence: &'a FrameSequence, export: &Export) -> Result<Self> {
+        let tolerance = export.options.tolerance;
         let Schedule::Even { range, speed, .. } = sequence.schedule else {
             return Err(error!("it has no frames to pick with `at` or `keyframes`")
                 .help("`from` and `to` pick a part"));
         };
-        if range.to() - range.from() > LONGEST {
-            return Err(error!("this is over the limit of 10 minutes for animated SVG and Lottie")
-                .of_kind(ErrorKind::Limit));
-        }
+
         if !TOLERANCES.contains(&tolerance) {
             return Err(error!(
                 "the tolerance is outside the range {} to {}",

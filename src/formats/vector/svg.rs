@@ -34,7 +34,8 @@ pub const ANIMATED_SVG: Facts = Facts {
 
 /// The still shows unless SMIL hides it, and the style brings it back for those who ask for less motion.
 fn write(frames: &Frames, out: &mut dyn Write) -> io::Result<()> {
-    let (animation, vector) = (frames.animation(), &Vector::new(frames.export).map_err(io::Error::other)?);
+    let (animation, vector) =
+        (frames.animation(), &Vector::new(frames.export.first(), frames.export).map_err(io::Error::other)?);
     let tracks = &Tracks::new(animation, vector);
 
     let mut svg = Document::open(&animation.canvas);

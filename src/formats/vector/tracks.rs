@@ -170,7 +170,7 @@ fn append(track: &mut Vec<Key>, mut run: Vec<Key>, property: Property, from: Tim
 }
 
 /// Takes the last key's place if that says nothing new: it is alike and at the same instant, or inside a hold.
-fn push(track: &mut Vec<Key>, key: Key) {
+pub(super) fn push(track: &mut Vec<Key>, key: Key) {
     let is_spare = match track.as_slice() {
         [.., last] if !are_alike(last, &key) => false,
         [.., before, last] => are_adjacent(last.time, key.time) || are_alike(before, last),

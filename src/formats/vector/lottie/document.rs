@@ -1,6 +1,8 @@
 //! The objects of a Lottie file. Fields are written in the order given here, and some players
 //! need that: a shape's `ty` first, and a layer's `ddd` before its `ks`.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::keys::{Animatable, Clock, fixed};
@@ -26,6 +28,15 @@ pub struct Document<'a> {
     pub markers: Vec<Marker>,
     pub assets: Vec<Asset<'a>>,
     pub layers: Vec<Layer<'a>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub slots: BTreeMap<&'static str, Slot<'a>>,
+}
+
+/// What the properties that name it are, until an app replaces it.
+#[derive(Serialize)]
+pub struct Slot<'a> {
+    #[serde(rename = "p")]
+    pub value: Animatable<'a>,
 }
 
 #[derive(Serialize)]

@@ -2,7 +2,7 @@
 
 use super::document::{Gradient, GradientStroke, Shape, Transform};
 use super::glides::in_short_steps;
-use super::keys::{Clock, fixed, keyed};
+use super::keys::{Animatable, Clock, fixed, keyed};
 use super::values::{Number, Value, bezier, color, number, pair, scale};
 use crate::color::Rgb;
 use crate::draw::contour::{self, Contour};
@@ -13,7 +13,12 @@ use crate::formats::vector::shapes;
 use crate::formats::vector::tracks::Animated;
 use crate::math::point;
 
-pub fn of_part<'a>(part: &Part, animated: &'a Animated, clock: Clock) -> Shape<'a> {
+pub fn of_part<'a>(
+    part: &Part,
+    animated: &'a Animated,
+    clock: Clock,
+    color_slot: Option<&'static str>,
+) -> Shape<'a> {
     let follow = |property, spell: fn(&[f64]) -> Value| {
         Some(animated.keys(property)).filter(|keys| !keys.is_empty()).map(|keys| keyed(clock, keys, spell))
     };
@@ -24,11 +29,7 @@ pub fn of_part<'a>(part: &Part, animated: &'a Animated, clock: Clock) -> Shape<'
         opacity: follow(Property::Opacity, |opacity| number(100.0 * opacity[0], 1)).unwrap_or(rest.opacity),
         ..rest
     };
-    let colors = match animated.keys(Property::Color) {
-        [] => fixed(color(&[0.0; 3])),
-        keys => keyed(clock, in_short_steps(keys), color),
-    };
-    let paint = Shape::fill(colors, 100.0);
+    let paint = Shape::fill(colors(animated, clock).in_slot(color_slot), 100.0);
     let form = |outline: fn(&[f64]) -> Contour| Shape::Path {
         outline: keyed(clock, animated.keys(Property::Form), move |form| bezier(&outline(form), true)),
     };
@@ -55,6 +56,13 @@ pub fn of_part<'a>(part: &Part, animated: &'a Animated, clock: Clock) -> Shape<'
         (None, _) => vec![closed_path(&shapes::ball()), paint],
     };
     Shape::group(items, transform)
+}
+
+pub fn colors(animated: &Animated, clock: Clock) -> Animatable<'_> {
+    match animated.keys(Property::Color) {
+        [] => fixed(color(&[0.0; 3])),
+        keys => keyed(clock, in_short_steps(keys), color),
+    }
 }
 
 pub fn closed_path<'a>(outline: &Contour) -> Shape<'a> {

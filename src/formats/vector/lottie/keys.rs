@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::values::{Number, Value};
 use crate::formats::vector::reduce::{Ease, Key};
+use crate::formats::vector::reel::Reel;
 use crate::time::Time;
 
 /// Turns times into frame numbers.
@@ -17,6 +18,10 @@ pub struct Clock {
 }
 
 impl Clock {
+    pub fn of(reel: &Reel) -> Self {
+        Self { fps: reel.takes[0].vector.sequence.schedule.fps().value(), length: reel.length() }
+    }
+
     pub fn frame(self, time: Time) -> Number {
         Number::new(time.seconds() * self.fps, 3)
     }
@@ -32,6 +37,15 @@ pub struct Animatable<'a> {
     is_animated: u8,
     #[serde(rename = "k")]
     content: Content<'a>,
+    #[serde(rename = "sid", skip_serializing_if = "Option::is_none")]
+    slot: Option<&'static str>,
+}
+
+impl Animatable<'_> {
+    /// An app can replace it by this name.
+    pub fn in_slot(self, slot: Option<&'static str>) -> Self {
+        Self { slot, ..self }
+    }
 }
 
 #[derive(Serialize)]
@@ -42,7 +56,7 @@ enum Content<'a> {
 }
 
 pub fn fixed<'a>(value: Value) -> Animatable<'a> {
-    Animatable { is_animated: 0, content: Content::Fixed(value) }
+    Animatable { is_animated: 0, content: Content::Fixed(value), slot: None }
 }
 
 pub fn keyed<'a>(
@@ -54,7 +68,11 @@ pub fn keyed<'a>(
     if let [only] = &*keys {
         return fixed(spell(&only.value));
     }
-    Animatable { is_animated: 1, content: Content::Keyed(Keys { clock, keys, spell: Box::new(spell) }) }
+    Animatable {
+        is_animated: 1,
+        content: Content::Keyed(Keys { clock, keys, spell: Box::new(spell) }),
+        slot: None,
+    }
 }
 
 type Spell<'a> = dyn Fn(&[f64]) -> Value + 'a;

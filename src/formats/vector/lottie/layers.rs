@@ -1,40 +1,46 @@
 //! Sorts parts into layers, and writes the file.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
-use super::document::{Asset, Content, Document, Keep, Layer, Shape, Transform, matted, numbered};
+use super::document::{Asset, Content, Document, Keep, Layer, Shape, Slot, Transform, matted, numbered};
 use super::keys::{Clock, fixed, keyed};
 use super::values::{Number, color, number, pair, scale};
 use super::{groups, markers};
 use crate::draw::{Canvas, contour};
-use crate::formats::format::{Defaults, Encoder, Facts};
-use crate::formats::frames::Frames;
+use crate::engine::Side;
+use crate::formats::format::{Defaults, Encoder, Facts, Holds};
 use crate::formats::vector::parts::{Part, Property};
-use crate::formats::vector::plan::{Vector, check_vector};
+use crate::formats::vector::plan::check_vector;
+use crate::formats::vector::reel::Reel;
 use crate::formats::vector::tracks::Tracks;
-use crate::math::point;
+use crate::math::{Point, point};
 
 pub const LOTTIE: Facts = Facts {
     id: "lottie",
     extensions: &["json"],
-    summary: "Lottie, with a marker for each block, for web and mobile apps",
-    defaults: Defaults::LOOPED,
+    summary: "Lottie, with a marker for each block or animation, for web and mobile apps",
+    defaults: Defaults { holds: Holds::OneOrASet, ..Defaults::LOOPED },
     options: &["tolerance"],
     check: check_vector,
-    encoder: Encoder::Keys(write),
+    encoder: Encoder::Keys(|frames, out| {
+        write(&Reel::new(frames).map_err(io::Error::other)?, &frames.animation().canvas, false, out)
+    }),
 };
 
 /// A precomposition clips at its edges and has its origin in a corner, so the avatar is drawn this far in.
 const MARGIN: f64 = 200.0;
 
-fn write(frames: &Frames, out: &mut dyn Write) -> io::Result<()> {
-    let (animation, vector) = (frames.animation(), &Vector::new(frames.export).map_err(io::Error::other)?);
-    let tracks = &Tracks::new(animation, vector);
-    let canvas = &animation.canvas;
-    let clock =
-        Clock { fps: vector.sequence.schedule.fps().value(), length: vector.sequence.schedule.length() };
-    let mut layers = Layers { tracks, clock, canvas, assets: Vec::new() };
-    let stack = [layers.labels(), Some(layers.figure(vector.has_true_holes())), layers.background()];
+pub const BODY_SLOT: &str = "body";
+pub const EYES_SLOT: &str = "eyes";
+const GAZE_SLOT: &str = "gaze";
+const SQUASH_SLOT: &str = "squash";
+
+pub fn write(reel: &Reel, canvas: &Canvas, has_slots: bool, out: &mut dyn Write) -> io::Result<()> {
+    let clock = Clock::of(reel);
+    let mut layers = Layers { tracks: &reel.tracks, clock, canvas, has_slots, assets: Vec::new() };
+    let stack =
+        [layers.labels(), Some(layers.figure(reel.takes[0].vector.has_true_holes())), layers.background()];
     let document = Document {
         version: "5.7.0",
         fps: Number::new(clock.fps, 6),
@@ -43,7 +49,8 @@ fn write(frames: &Frames, out: &mut dyn Write) -> io::Result<()> {
         width: canvas.size.width(),
         height: canvas.size.height(),
         is_3d: 0,
-        markers: markers::of(vector, clock),
+        markers: markers::of(reel, clock),
+        slots: layers.slots(),
         assets: layers.assets,
         layers: numbered(stack.into_iter().flatten()),
     };
@@ -59,6 +66,7 @@ struct Layers<'a> {
     tracks: &'a Tracks,
     clock: Clock,
     canvas: &'a Canvas,
+    has_slots: bool,
     assets: Vec<Asset<'a>>,
 }
 
@@ -79,7 +87,7 @@ impl<'a> Layers<'a> {
     fn figure(&mut self, has_true_holes: bool) -> Layer<'a> {
         let layer = |belongs| self.of_parts(belongs, Transform::fixed(point(MARGIN, MARGIN), 1.0));
         let front = layer(|part| matches!(part, Part::Dot(_) | Part::Badge | Part::Arc(..)));
-        let eyes = layer(|part| matches!(part, Part::Eye(_)));
+        let eyes = self.of_parts(|part| matches!(part, Part::Eye(_)), self.gaze());
         let behind = layer(|part| matches!(part, Part::ArcBehind(..) | Part::DotBehind(_)));
         let body =
             matted(layer(|part| *part == Part::Body), Keep::Outside, layer(|part| *part == Part::Notch));
@@ -93,7 +101,44 @@ impl<'a> Layers<'a> {
         };
         let layers = numbered(front.into_iter().chain(middle.into_iter().flatten()));
         self.assets.push(Asset { id: "avatar", layers });
-        self.precomposed("avatar", self.placement())
+        if !self.has_slots {
+            return self.precomposed("avatar", self.placement());
+        }
+        let middle = || fixed(pair(point(MARGIN, MARGIN)));
+        let scale = fixed(scale(1.0, 1.0)).in_slot(Some(SQUASH_SLOT));
+        let squashed = self.precomposed(
+            "avatar",
+            Transform { anchor: middle(), position: middle(), scale, ..Transform::identity() },
+        );
+        self.assets.push(Asset { id: "squashed", layers: numbered([squashed]) });
+        self.precomposed("squashed", self.placement())
+    }
+
+    /// Places the eyes. As a slot, their position is 0 at rest, so it is the anchor that takes them to the middle.
+    fn gaze(&self) -> Transform<'a> {
+        if !self.has_slots {
+            return Transform::fixed(point(MARGIN, MARGIN), 1.0);
+        }
+        let position = fixed(pair(Point::ORIGIN)).in_slot(Some(GAZE_SLOT));
+        Transform { anchor: fixed(pair(point(-MARGIN, -MARGIN))), position, ..Transform::identity() }
+    }
+
+    fn color_slot(&self, part: &Part) -> Option<&'static str> {
+        match part {
+            _ if !self.has_slots => None,
+            Part::Body | Part::Dot(_) | Part::DotBehind(_) => Some(BODY_SLOT),
+            Part::Eye(_) => Some(EYES_SLOT),
+            _ => None,
+        }
+    }
+
+    fn slots(&self) -> BTreeMap<&'static str, Slot<'a>> {
+        let colors =
+            [Part::Body, Part::Eye(Side::Left), Part::Eye(Side::Right)].into_iter().filter_map(|part| {
+                Some((self.color_slot(&part)?, groups::colors(self.tracks.0.get(&part)?, self.clock)))
+            });
+        let vectors = [(GAZE_SLOT, fixed(pair(Point::ORIGIN))), (SQUASH_SLOT, fixed(scale(1.0, 1.0)))];
+        colors.chain(vectors).filter(|_| self.has_slots).map(|(name, value)| (name, Slot { value })).collect()
     }
 
     /// Takes the figure's precomposition to pixels.
@@ -122,8 +167,9 @@ impl<'a> Layers<'a> {
 
     fn of_parts(&self, belongs: fn(&Part) -> bool, transform: Transform<'a>) -> Option<Layer<'a>> {
         let parts = self.tracks.within(belongs).rev();
-        let shapes: Vec<_> =
-            parts.map(|(part, animated)| groups::of_part(part, animated, self.clock)).collect();
+        let shapes: Vec<_> = parts
+            .map(|(part, animated)| groups::of_part(part, animated, self.clock, self.color_slot(part)))
+            .collect();
         (!shapes.is_empty()).then(|| Layer::new(self.clock, Content::Shapes { shapes }, transform))
     }
 }

@@ -6,21 +6,24 @@ use serde::de::IgnoredAny;
 
 use super::document::Marker;
 use super::keys::Clock;
-use crate::formats::vector::plan::Vector;
+use crate::formats::vector::reel::Reel;
 
 /// Names are settled over the whole montage, so that cutting a part from it changes none.
-pub fn of(vector: &Vector, clock: Clock) -> Vec<Marker> {
-    let chapters = vector.sequence.montage.chapters();
-    let names = names(&chapters.iter().map(|chapter| chapter.name.as_str()).collect::<Vec<_>>());
-    let markers = chapters.iter().zip(names).filter_map(|(chapter, name)| {
-        let [start, end] = [chapter.start, chapter.end].map(|time| vector.output_time(time));
+pub fn of(reel: &Reel, clock: Clock) -> Vec<Marker> {
+    let chapters = Vec::from_iter(reel.takes.iter().flat_map(|take| {
+        take.vector.sequence.montage.chapters().into_iter().map(move |chapter| (take, chapter))
+    }));
+    let names = names(&chapters.iter().map(|(_, chapter)| chapter.name.as_str()).collect::<Vec<_>>());
+    let markers = chapters.iter().zip(names).filter_map(|((take, chapter), name)| {
+        let [start, end] =
+            [chapter.start, chapter.end].map(|time| take.start + take.vector.output_time(time));
         (start < end).then(|| Marker { name, start: clock.frame(start), duration: clock.frame(end - start) })
     });
     markers.collect()
 }
 
 /// Labels that can stay as they are get first pick.
-fn names(labels: &[&str]) -> Vec<String> {
+pub fn names(labels: &[&str]) -> Vec<String> {
     let mut taken = BTreeSet::new();
     let stays: Vec<_> =
         labels.iter().map(|&label| playable(label) == label && taken.insert(without_case(label))).collect();

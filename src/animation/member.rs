@@ -1,0 +1,86 @@
+//! Sets: several named animations, each of which opens on its own pose and loops by itself or plays once.
+
+use std::mem::discriminant;
+use std::sync::Arc;
+
+use super::block::Block;
+use super::chapters::Chapter;
+use super::montage::Montage;
+use super::style::Shown;
+use crate::engine::{Change, Clips, State};
+use crate::time::Time;
+
+/// What a montage has as one of a set.
+#[derive(Clone, Debug, Default)]
+pub struct Member {
+    pub name: String,
+    /// What had been changed by the time that it starts. Unlike the skin, no option replaces these.
+    pub inherited: Vec<Change>,
+    /// How long the montage's own clips had run by then.
+    pub start: Time,
+    /// Its only frames, if its format fixes them.
+    pub times: Option<Vec<Time>>,
+}
+
+impl Montage {
+    pub(crate) fn with_member(self, member: Member) -> Self {
+        Self { member: Some(Arc::new(member)), ..self }
+    }
+
+    /// The whole of it, as one of a set.
+    pub(crate) fn named(self, name: impl Into<String>) -> Self {
+        self.with_member(Member { name: name.into(), ..Member::default() })
+    }
+
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.member.as_ref().map(|member| member.name.as_str())
+    }
+
+    /// A state, as one of a set.
+    pub(crate) fn member_of_state(state: State, duration: Time) -> Self {
+        Self::of_state(state, duration).named(state.id())
+    }
+
+    pub(crate) fn fixed_times(&self) -> Option<Shown> {
+        Some(Shown::Times(self.member.as_ref()?.times.as_deref()?.into()))
+    }
+
+    pub(crate) fn plays_once(&self) -> bool {
+        let tells_a_story = || self.spans().all(|span| matches!(span.state, State::Success | State::Error));
+        self.member.is_some() && self.blocks.iter().find_map(|block| block.once).unwrap_or_else(tells_a_story)
+    }
+
+    /// Each labelled part alone, in the skin that it has by then.
+    pub(crate) fn parts(&self) -> Vec<Self> {
+        let mut changes = self.changes(&self.placed_clips());
+        changes.sort_by_key(|&(time, _)| time);
+        let mut changes = changes.into_iter().peekable();
+        let (mut state, mut inherited) = (State::Idle, Vec::new());
+        let part = |Chapter { name, start, end }| {
+            while let Some((time, change)) = changes.next_if(|(time, _)| *time <= start) {
+                if let Change::State(new) = change {
+                    state = new;
+                } else if time > Time::ZERO {
+                    inherited.retain(|old| discriminant(old) != discriminant(&change));
+                    inherited.push(change);
+                }
+            }
+            let [first, last] = [start, end].map(|time| self.edges.partition_point(|&edge| edge < time));
+            let mut blocks = self.blocks[first..last].to_vec();
+            // The montage's opening is its part's too, and gives way to the same options.
+            let Block { shape, expression, color, look, .. } = self.blocks[0].clone();
+            blocks[0] = Block { state: Some(state), shape, expression, color, look, ..blocks[0].clone() };
+            Self { skin: self.skin.clone(), clips: self.clips.clone(), ..Self::of_blocks(blocks) }
+                .with_member(Member { name, inherited: inherited.clone(), start, times: None })
+        };
+        self.chapters().into_iter().map(part).collect()
+    }
+
+    /// What blocks and clips change, and when. Of two at one time, the later in the list wins.
+    pub(super) fn changes(&self, clips: &Clips) -> Vec<(Time, Change)> {
+        let of_blocks =
+            self.spans().flat_map(|span| span.block.changes().map(move |change| (span.start, change)));
+        let [closing, within] = clips.changes();
+        closing.into_iter().chain(of_blocks).chain(within).filter(|(time, _)| *time >= Time::ZERO).collect()
+    }
+}
