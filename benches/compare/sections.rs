@@ -216,10 +216,12 @@ pub fn corners() {
         ("MP4, 256 px, with ffmpeg", "render -q --size 256 -o out/a.mp4"),
         ("`orbit` as a Discord sticker", "render -q --state orbit --preset discord-sticker -o out/a.png"),
         ("1,000 names as 128 px PNGs", "still -q --names names.txt --size 128 -o out/{name}.png"),
+        ("the default set as dotLottie", "render -q -o out/a.lottie"),
+        ("a pet", "render -q --format pet -o out/"),
         ("`sample`", "sample"),
         ("`board`", "board -q -o out/a.png"),
         ("`favicon`, the whole set", "favicon -o out/"),
-        ("`info` on the suite of 1,536", "info stills.toml"),
+        ("`info` on the suite of stills", "info stills.toml"),
     ];
     for (name, arguments) in cases {
         row(name, timed(arguments), arguments);

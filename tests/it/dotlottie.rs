@@ -60,8 +60,8 @@ fn with_no_source_it_holds_the_statuses_in_under_60_kb() {
         ["body", "eyes", "gaze", "squash"]
     );
     assert_eq!(
-        unzipped(&sandbox, "s/status.json")["inputs"],
-        json!([{ "type": "String", "name": "status", "value": "idle" }])
+        unzipped(&sandbox, "s/status.json")["inputs"][0],
+        json!({ "type": "String", "name": "status", "value": "idle" })
     );
     sandbox.write("m.toml", "block.label = '$status'");
     sandbox.refuses("render m.toml -o bot.lottie", &["`$status`"]);

@@ -65,11 +65,11 @@ const JUMP: &[Pose] = &[
 
 /// It pores over something below it, and nods.
 const REVIEW: &[Pose] = &[
-    [-4.0, 3.0, -10.0, 1.0, 0.97, -16.0, -14.0, 1.0],
-    [-2.0, 3.0, -5.0, 1.0, 0.97, -6.0, -16.0, 1.0],
-    [2.0, 3.0, 5.0, 1.0, 0.97, 6.0, -16.0, 1.0],
-    [4.0, 3.0, 10.0, 1.0, 0.97, 16.0, -14.0, 1.0],
-    [0.0, 8.0, 0.0, 1.04, 0.92, 0.0, -20.0, 0.5],
+    [-4.0, 3.0, -10.0, 1.0, 0.97, -14.0, -14.0, 0.65],
+    [-2.0, 3.0, -5.0, 1.0, 0.97, -5.0, -16.0, 0.65],
+    [2.0, 3.0, 5.0, 1.0, 0.97, 5.0, -16.0, 0.65],
+    [4.0, 3.0, 10.0, 1.0, 0.97, 14.0, -14.0, 0.65],
+    [0.0, 8.0, 0.0, 1.04, 0.92, 0.0, -20.0, 0.4],
     [0.0, 0.0, 0.0, 1.0, 1.0, 0.0, -4.0, 1.0],
 ];
 
@@ -100,11 +100,7 @@ const ROWS: [Row; 9] = [
         delays: &[120, 120, 120, 120, 120, 220],
         motion: Motion::Played(State::Working, 1200),
     },
-    Row {
-        name: "review",
-        delays: &[150, 150, 150, 150, 150, 280],
-        motion: Motion::Posed(Some(Face::DETERMINED), REVIEW),
-    },
+    Row { name: "review", delays: &[150, 150, 150, 150, 150, 280], motion: Motion::Posed(None, REVIEW) },
 ];
 
 /// A montage for each row, in order. Those that are built in wear the skin that the given set opens in.

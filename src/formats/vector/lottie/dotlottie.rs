@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
+use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 use serde_json::json;
 
@@ -72,8 +73,11 @@ fn add(
     name: &str,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    /// The earliest date that a zip can hold.
+    const START_OF_1980: i64 = 315_532_800;
     let (mut entry, config) = zip
         .new_file(name)
+        .last_modified(UtcDateTime::from_unix(START_OF_1980))
         .compression_method(CompressionMethod::DEFLATE)
         .start()
         .map_err(io::Error::other)?;

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::markers;
+use crate::animation::FrameSequence;
 use crate::error::{Result, error};
 use crate::formats::vector::reel::{Reel, Take};
 
@@ -22,27 +23,71 @@ pub fn check_name(name: &str) -> Result<()> {
 }
 
 pub fn of(reel: &Reel, animation: &str) -> Value {
-    let names =
-        Vec::from_iter(reel.takes.iter().map(|take| take.vector.sequence.montage.name().unwrap_or_default()));
-    let (first, takes) = (names[0], || names.iter().zip(&reel.takes));
-    let loops = |take: &Take| take.vector.sequence.style.looped;
-    let transition = |(name, take): (&&str, &Take)| {
-        let guard =
-            json!({ "type": "String", "inputName": INPUT, "conditionType": "Equal", "compareTo": name });
-        let seconds = take.vector.sequence.montage.first_state().fade().seconds().max(SHORTEST_SECONDS);
-        json!({ "type": "Tweened", "toState": name, "duration": seconds, "easing": EASING, "guards": [guard] })
+    let statuses = Vec::from_iter(reel.takes.iter().map(Status::of));
+    let (first, markers) =
+        (&statuses[0], markers::names(&Vec::from_iter(statuses.iter().map(|status| status.name))));
+    let goes_back = |status: &&Status| !status.loops && status.name != first.name;
+    let state = |(status, marker): (&Status, String)| {
+        let way_back = goes_back(&status)
+            .then(|| first.morph(&[json!({ "type": "Event", "inputName": status.ended() }), status.guard()]));
+        let on_entry = (status.name == first.name)
+            .then(|| json!({ "type": "SetString", "inputName": INPUT, "value": first.name }));
+        json!({
+            "type": "PlaybackState",
+            "name": status.name,
+            "animation": animation,
+            "segment": marker,
+            "loop": status.loops,
+            "autoplay": true,
+            "entryActions": Value::from_iter(on_entry),
+            "transitions": Value::from_iter(way_back),
+        })
     };
+    let morphs = statuses.iter().map(|status| status.morph(&[status.guard()]));
     // No label starts with a space.
-    let from_any = json!({ "type": "GlobalState", "name": " any", "transitions": Value::from_iter(takes().map(transition)) });
-    let state = |((name, take), marker): ((&&str, &Take), String)| json!({ "type": "PlaybackState", "name": name, "animation": animation, "segment": marker, "loop": loops(take), "autoplay": true, "transitions": [] });
-    let way_back = |(name, _): (&&str, &Take)| {
-        let action = json!({ "type": "SetString", "inputName": INPUT, "value": first });
-        json!({ "type": "OnComplete", "stateName": name, "actions": [action] })
+    let from_any = json!({ "type": "GlobalState", "name": " any", "transitions": Value::from_iter(morphs) });
+    let events =
+        statuses.iter().filter(goes_back).map(|status| json!({ "type": "Event", "name": status.ended() }));
+    let on_its_end = |status: &Status| {
+        let fire = json!({ "type": "Fire", "inputName": status.ended() });
+        json!({ "type": "OnComplete", "stateName": status.name, "actions": [fire] })
     };
+    let input = json!({ "type": "String", "name": INPUT, "value": first.name });
     json!({
-        "initial": first,
-        "inputs": [{ "type": "String", "name": INPUT, "value": first }],
-        "states": Value::from_iter([from_any].into_iter().chain(takes().zip(markers::names(&names)).map(state))),
-        "interactions": Value::from_iter(takes().skip(1).filter(|(_, take)| !loops(take)).map(way_back)),
+        "initial": first.name,
+        "inputs": Value::from_iter([input].into_iter().chain(events)),
+        "states": Value::from_iter([from_any].into_iter().chain(statuses.iter().zip(markers).map(state))),
+        "interactions": Value::from_iter(statuses.iter().filter(goes_back).map(on_its_end)),
     })
+}
+
+struct Status<'a> {
+    name: &'a str,
+    loops: bool,
+    morph_seconds: f64,
+}
+
+impl<'a> Status<'a> {
+    fn of(take: &Take<'a>) -> Self {
+        let FrameSequence { montage, style, .. } = take.vector.sequence;
+        Self {
+            name: montage.name().unwrap_or_default(),
+            loops: style.looped,
+            morph_seconds: montage.first_state().fade().seconds().max(SHORTEST_SECONDS),
+        }
+    }
+
+    fn guard(&self) -> Value {
+        json!({ "type": "String", "inputName": INPUT, "conditionType": "Equal", "compareTo": self.name })
+    }
+
+    fn morph(&self, guards: &[Value]) -> Value {
+        json!({ "type": "Tweened", "toState": self.name, "duration": self.morph_seconds, "easing": EASING, "guards": guards })
+    }
+
+    /// The player also reports an end when a morph takes it to a later marker. So an end cannot set the
+    /// input itself: it fires this event, which counts only if the status is still wanted.
+    fn ended(&self) -> String {
+        format!("{} ended", self.name)
+    }
 }
