@@ -92,6 +92,10 @@ impl Montage {
         })
     }
 
+    pub(crate) fn has_captions(&self) -> bool {
+        self.captions().next().is_some()
+    }
+
     pub(crate) fn captions(&self) -> impl Iterator<Item = &str> {
         let all = self
             .blocks

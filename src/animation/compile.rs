@@ -27,7 +27,8 @@ impl Animation {
             half_width: half_width(style.view, &spec),
             background: style.background,
         };
-        let captions = montage.captions().next().map(|_| Captions::new(style.font.clone(), canvas));
+        let captions =
+            (style.keeps_a_band || montage.has_captions()).then(|| Captions::new(style.font.clone(), canvas));
         let mut animation = Self { timeline: Timeline::compile(spec), canvas, captions, montage, style };
         if animation.style.view == View::Fit {
             animation.set_half_width(animation.fitting_half_width());

@@ -31,10 +31,6 @@ impl Animation {
         self.captions = self.captions.take().map(|captions| Captions::new(captions.font, self.canvas));
     }
 
-    pub(crate) fn keep_a_band_for_captions(&mut self) {
-        self.captions.get_or_insert_with(|| Captions::new(self.style.font.clone(), self.canvas));
-    }
-
     /// How long it lasts.
     pub fn duration(&self) -> Time {
         self.timeline.duration()

@@ -6,18 +6,19 @@ mod clip;
 mod compile;
 mod compiled;
 mod framing;
-mod member;
+
 mod montage;
 mod schedule;
 mod sequence;
+mod set;
 mod spec;
 mod style;
 
 pub use block::Block;
 pub use clip::{Clip, ClipTiming, Keyframes};
 pub use compiled::Animation;
-pub use member::Member;
-pub use montage::Montage;
+
+pub use montage::{Member, Montage};
 pub use schedule::Schedule;
 pub use sequence::FrameSequence;
 pub use style::{Shown, Style, View};

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::block::Block;
 use super::clip::{Clip, ClipTiming};
-use super::member::Member;
+
 use super::style::Style;
-use crate::engine::{RiggedClip, Skin, State};
+use crate::engine::{Change, RiggedClip, Skin, State};
 use crate::error::{ErrorKind, Result, Warning, error};
 use crate::limits;
 use crate::time::Time;
@@ -24,11 +24,25 @@ pub struct Montage {
     pub(crate) clips: Vec<Clip>,
     /// Whether it is a clip played alone, whose one block is only there to carry it.
     pub(crate) is_clip: bool,
+    /// The stem of the file that it was read from, if it is a clip, which has no label of its own.
+    pub(crate) stem: Option<Arc<str>>,
     /// Its place in a set, if it is one of a set's animations.
     pub(crate) member: Option<Arc<Member>>,
     /// What it asks to be drawn in, if it does.
     pub(crate) style: Option<Box<Style>>,
     pub(crate) warnings: Vec<Warning>,
+}
+
+/// What a montage has as one of a set.
+#[derive(Clone, Debug, Default)]
+pub struct Member {
+    pub name: String,
+    /// What had been changed by the time that it starts. Unlike the skin, no option replaces these.
+    pub inherited: Vec<Change>,
+    /// How long the montage's own clips had run by then.
+    pub start: Time,
+    /// Its only frames, if its format fixes them.
+    pub times: Option<Vec<Time>>,
 }
 
 impl Montage {
@@ -82,6 +96,7 @@ impl Montage {
             edges,
             clips: Vec::new(),
             is_clip: false,
+            stem: None,
             member: None,
             style: None,
             warnings: Vec::new(),

@@ -32,13 +32,16 @@ impl Style {
         changes.iter().take_while(|(at, _)| *at <= time).fold(skin, |skin, (_, change)| skin.after(change))
     }
 
-    /// Gives it the `usual` background, unless the avatar would be lost on that.
-    pub(crate) fn make_opaque(&mut self, montage: &Montage, usual: Rgb) {
-        let TimelineSpec { changes, skin, .. } = self.spec(montage);
-        let later = changes
-            .into_iter()
-            .filter_map(|(_, change)| if let Change::Color(color) = change { Some(color) } else { None });
-        let bodies: Vec<_> = skin.color.into_iter().chain(later).collect();
+    /// Gives it the `usual` background, unless the avatar would be lost on that in any of these.
+    pub(crate) fn make_opaque(&mut self, montages: &[Montage], usual: Rgb) {
+        let colors = |montage| {
+            let TimelineSpec { changes, skin, .. } = self.spec(montage);
+            let later = changes
+                .into_iter()
+                .filter_map(|(_, change)| if let Change::Color(color) = change { Some(color) } else { None });
+            skin.color.into_iter().chain(later)
+        };
+        let bodies: Vec<_> = montages.iter().flat_map(colors).collect();
         (self.background, self.ground_chooser) = (ground_for(&bodies, usual).into(), Chooser::Nobody);
     }
 

@@ -58,6 +58,8 @@ pub struct Style {
     /// Makes the animation join itself, so that it can repeat with no jump. Default: off.
     pub looped: bool,
     pub(crate) font: Font,
+    /// Room is kept for captions even if it has none, since another of its set does.
+    pub(crate) keeps_a_band: bool,
     pub(crate) shown: Shown,
     pub(crate) ground_chooser: Chooser,
 }
@@ -81,6 +83,7 @@ impl Default for Style {
             matte: None,
             looped: false,
             font: Font::default(),
+            keeps_a_band: false,
             shown: Shown::Whole,
             ground_chooser: Chooser::Run,
         }

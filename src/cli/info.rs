@@ -28,8 +28,14 @@ pub fn command() -> Command {
 }
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
+    // A set is described part by part, unless something picks a format that may hold it whole.
+    let count = |name| matches.get_raw(name).into_iter().flatten().count();
+    let lists_states =
+        matches.get_many::<String>("state").into_iter().flatten().any(|list| list.contains(','));
+    let is_a_set = matches.get_flag("each") || count("file") > 1 || count("state") > 1 || lists_states;
+    let usual = if is_a_set && count("format") + count("atlas") == 0 { "{label}/" } else { "" };
     let (file, out) =
-        (args::get_path(matches, "file"), args::get_path(matches, "out").unwrap_or("".as_ref()));
+        (args::get_path(matches, "file"), args::get_path(matches, "out").unwrap_or(usual.as_ref()));
     let summary = args::with_planner(matches, file, |mut planner| {
         match file.map(|file| planner.document(file)).transpose()? {
             Some(Document::Saved(cycles))

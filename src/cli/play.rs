@@ -55,7 +55,7 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
         let sequence = sequence.map(|mut sequence| {
             // A terminal's cell cannot be half transparent, and its own colour is unknown.
             if sequence.style.background.opaque().is_none() {
-                sequence.style.make_opaque(&sequence.montage, OFF_WHITE);
+                sequence.style.make_opaque(std::slice::from_ref(&sequence.montage), OFF_WHITE);
             }
             sequence
         });

@@ -106,9 +106,11 @@ impl Animation {
         if options.each && !format.holds_a_set() {
             return Err(error!("{format} holds one animation, not a set"));
         }
+        let keeps_a_band = self.montage.has_captions();
         let part = |montage: Montage| {
             let style = Style {
                 looped: self.style.looped && !montage.plays_once(),
+                keeps_a_band,
                 shown: montage.fixed_times().unwrap_or(Shown::Whole),
                 ..self.style.clone()
             };

@@ -36,9 +36,7 @@ impl Export {
         let mut animations: Vec<_> =
             self.sequences.iter().map(|sequence| sequence.compile_and_warn(&warn)).collect();
         // The avatar must keep its size from one animation to the next.
-        if self.sequences.iter().any(|sequence| sequence.montage.captions().next().is_some()) {
-            animations.iter_mut().for_each(Animation::keep_a_band_for_captions);
-        }
+
         let half_width = animations.iter().map(|animation| animation.canvas.half_width).fold(0.0, f64::max);
         animations.iter_mut().for_each(|animation| animation.set_half_width(half_width));
         animations

@@ -12,6 +12,7 @@ use crate::animation::Montage;
 use crate::engine::Skin;
 use crate::error::{Result, error};
 use crate::limits;
+use crate::paths::STDIO;
 use crate::read::bloub_json::{self, Cycle};
 use crate::read::toml::{Input, clip, montage, read_toml, skin};
 use crate::read::{Key, Reader, names, recording};
@@ -37,7 +38,14 @@ impl Document {
             }
             _ => error,
         })?;
-        Self::read(reader, &source)
+        let mut document = Self::read(reader, &source)?;
+        if let Self::Montage(file) = &mut document
+            && file.montage.is_clip
+            && path != STDIO
+        {
+            Arc::make_mut(file).montage.stem = path.file_stem().map(|stem| stem.to_string_lossy().into());
+        }
+        Ok(document)
     }
 
     pub fn read(reader: &Reader, source: &SourceText) -> Result<Self> {

@@ -114,7 +114,7 @@ pub fn draft(
         file.and_then(|file| file.montage.style.as_deref().cloned()).unwrap_or_else(|| format.style());
     let mut choices = Choices { style, options: format.options(), clips: ClipTiming::default() };
     chosen.apply(&mut choices);
-    let Choices { style, options, .. } = &mut choices;
+    let Choices { style, options, clips } = &mut choices;
     style.matte.take_if(|_| !format.heeds("matte"));
     options.max_bytes.take_if(|_| !format.heeds("max-bytes"));
     if chosen.background.is_some() || chosen.matte.is_some() {
@@ -128,18 +128,14 @@ pub fn draft(
         style.looped = false;
     }
 
-    let mut montages = montages(files, &chosen, choices.style.looped)?;
-    let has_clips = montages.iter().any(Montage::has_clips);
-    let retimed = |montage: Montage| {
-        if has_clips && !montage.has_clips() { Ok(montage) } else { montage.retimed(&choices.clips) }
-    };
-    montages = montages.into_iter().map(retimed).collect::<Result<_>>()?;
+    let is_shared_out = command == Command::Render && out.to_string_lossy().contains(LABEL);
+    style.looped |= is_shared_out && chosen.looped.is_none() && chosen.keyframes != Some(true);
+    let mut montages = retimed(montages(files, &chosen, style.looped)?, clips)?;
     if command == Command::Render {
-        let is_wanted = format.is_always_a_set() || out.to_string_lossy().contains(LABEL);
-        choices.options.each |= is_wanted && montages[0].member.is_none();
+        options.each |= (is_shared_out || format.is_always_a_set()) && montages[0].member.is_none();
         if file.is_none() && chosen.states.is_none() && format.is_always_a_set() {
             montages.clear();
-        } else if choices.options.each {
+        } else if options.each {
             montages = montages
                 .into_iter()
                 .flat_map(|montage| Montage { member: None, ..montage }.parts())
@@ -147,15 +143,19 @@ pub fn draft(
         }
         montages = format.completed(montages)?;
     }
+    style.keeps_a_band = montages.iter().any(Montage::has_captions);
+    let hides_a_body = montages.iter().any(|montage| style.hides_a_later_body(montage));
     let usual_ground = format.0.defaults.background.filter(|_| chosen.background.is_none());
+    if let Some(usual) = usual_ground.or(hides_a_body.then_some(OFF_WHITE)) {
+        style.make_opaque(&montages, usual);
+    }
+    let is_a_set = montages.len() > 1;
     let sequence = |montage: Montage| {
         let mut style = choices.style.clone();
         style.looped &= !montage.plays_once() || run.looped == Some(true) || preset.is_some();
-        if let Some(usual) = usual_ground.or(style.hides_a_later_body(&montage).then_some(OFF_WHITE)) {
-            style.make_opaque(&montage, usual);
-        }
         let schedule;
-        (schedule, style.shown) = pick_times(command, &chosen, &montage, &choices)?;
+        (schedule, style.shown) = pick_times(command, &chosen, &montage, &choices)
+            .map_err(|error| montage.name().filter(|_| is_a_set).into_iter().fold(error, Error::about))?;
         Ok(FrameSequence { montage, style, schedule })
     };
     if command == Command::Render {
@@ -256,6 +256,15 @@ fn montages(files: &[&MontageFile], chosen: &Settings, looped: bool) -> Result<V
     }
 }
 
+/// In a set, only some need have clips.
+fn retimed(montages: Vec<Montage>, timing: &ClipTiming) -> Result<Vec<Montage>> {
+    let has_clips = montages.iter().any(Montage::has_clips);
+    let retime = |montage: Montage| {
+        if has_clips && !montage.has_clips() { Ok(montage) } else { montage.retimed(timing) }
+    };
+    montages.into_iter().map(retime).collect()
+}
+
 fn pick_times(
     command: Command,
     chosen: &Settings,
@@ -264,6 +273,9 @@ fn pick_times(
 ) -> Result<(Schedule, Shown)> {
     let (duration, is_a_state) = (montage.duration(), chosen.states.is_some());
     if let Some(Shown::Times(times)) = montage.fixed_times() {
+        if chosen.at.is_some() || chosen.from.is_some() || chosen.to.is_some() || chosen.speed.is_some() {
+            return Err(error!("the format fixes its frames, so it takes no `at`, `from`, `to` or `speed`"));
+        }
         return Ok((Schedule::at(&times, options.fps), Shown::Times(times)));
     }
     if let Some(times) = &chosen.at {

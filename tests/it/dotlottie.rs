@@ -119,7 +119,7 @@ fn each_status_once_reached_is_botctls_own_frames_and_a_story_returns_to_the_fir
     sandbox.run(&format!("render --state {} {options} -o bot.lottie", states.join(",")));
     let visit = |state: &&str| {
         [45, 37, 41, 230]
-            .map(|steps| json!({ "status": (steps == 45).then_some(state), "steps": steps, "shoot": true }))
+            .map(|steps| json!({ "status": if steps == 45 { state } else { "unknown" }, "steps": steps, "shoot": true }))
     };
     let played = drive(&sandbox, 200, &Vec::from_iter(states.iter().flat_map(visit)));
     let markers = unzipped(&sandbox, "a/bot.json")["markers"].take();

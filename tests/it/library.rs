@@ -86,8 +86,9 @@ impl io::Write for Plain {
 #[test]
 fn a_montage_built_in_rust_encodes_to_the_binarys_bytes_in_every_format() -> botctl::Result<()> {
     let sandbox = Sandbox::with(&[("m.toml", MONTAGE), ("c.toml", CLIP)]);
-    for &format in
-        Format::ALL.iter().filter(|format| ![Format::MP4, Format::WEBM, Format::MOV].contains(format))
+    for &format in Format::ALL
+        .iter()
+        .filter(|format| ![Format::MP4, Format::WEBM, Format::MOV, Format::PET].contains(format))
     {
         sandbox.run(&format!("render m.toml --size 40 --format {format} -o {format}/"));
         let mut written = sandbox.contents(format.id());

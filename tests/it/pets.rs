@@ -1,5 +1,6 @@
 //! Codex pets, read back by the image crate's own WebP decoder.
 
+use botctl::{Animation, Format, Settings};
 use image::RgbaImage;
 use image::imageops::crop_imm;
 
@@ -59,6 +60,14 @@ fn a_set_replaces_the_rows_that_it_names() {
     let still = decode(&sandbox.stdout("still m.toml --size 192x208 --loop --at 0.28 -o -"));
     assert_eq!(difference(&cell(&own, 3, 2), &still), (0.0, 0.0));
 
+    let settings = Settings::default().with("view", "stage").unwrap();
+    let (animation, options) = Animation::load(sandbox.path("m.toml"), Format::PET, &settings).unwrap();
+    assert!(
+        Vec::from_iter(animation.encode_files(Format::PET, &options, "own").unwrap().files)
+            == sandbox.contents("own")
+    );
+
+    sandbox.refuses("render --format pet --to 1 -o p/", &["fixes its frames"]);
     sandbox.refuses("render --state idle,egg --format pet -o p/", &["`egg`", "waving"]);
     sandbox.refuses("render --format pet --size 64 -o p/", &["192x208"]);
     sandbox.refuses("render --format pet -o p.webp", &["folder"]);

@@ -87,6 +87,32 @@ fn a_part_has_its_own_stretch_of_a_clip_that_runs_throughout() {
 }
 
 #[test]
+fn files_for_each_label_share_a_skin_a_band_for_captions_and_a_loop() {
+    let sandbox = Sandbox::with(&[
+        ("red.csv", "time,color\n0,red\n1,red"),
+        (
+            "m.toml",
+            "block = [{ label = 'a', clip = 'red.csv', caption = ' ' }, { label = 'b', duration = 1 }, { state = 'thinking', caption = 'Hm' }]",
+        ),
+    ]);
+    sandbox.run("render m.toml --size 64 --fps 1 -o {label}/");
+    let [first, second] = ["a", "b"].map(|label| sandbox.read(&format!("{label}/frame_00000.png")));
+    assert!(first == second && first != sandbox.stdout("still red.csv --size 64 --at 0 -o -"));
+    sandbox.run("render --state thinking --size 64 --fps 1 -o s/{label}/");
+    assert!(
+        sandbox.read("s/thinking/frame_00000.png")
+            == sandbox.stdout("still --state thinking --loop --size 64 --at 0 -o -")
+    );
+    sandbox.run("render red.csv --size 8 -o {label}.gif");
+    assert!(sandbox.path("red.gif").exists());
+    sandbox.run("info m.toml --each").stdout(predicates::str::contains("thinking/"));
+
+    sandbox.write("holes.toml", "skin = 'stencil'\n[[block]]");
+    sandbox.refuses("render m.toml holes.toml -o a.lottie", &["--paper"]);
+    sandbox.refuses("render m.toml --to 1.5 -o a.lottie", &["a: "]);
+}
+
+#[test]
 fn a_suite_checks_a_set_and_the_library_writes_the_same_bytes() {
     let sandbox = sandbox();
     sandbox.write("g/suite.toml", "target = [{ file = ['../walk.toml', '../Jump.toml'], out = 'two.lottie' }, { file = '../m.toml', out = '{label}/', size = 8, fps = 1 }]");

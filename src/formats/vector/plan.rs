@@ -32,6 +32,11 @@ pub fn check_vector(export: &Export, _: &dyn Fn(Error)) -> Result<()> {
         return Err(error!("this is over the limit of 10 minutes for animated SVG and Lottie")
             .of_kind(ErrorKind::Limit));
     }
+    let has_holes = |sequence: &FrameSequence| sequence.skin().paper == Some(Paper::Transparent);
+    if export.sequences.iter().any(|sequence| has_holes(sequence) != has_holes(export.first())) {
+        return Err(error!("the eyes can be holes in all of a set or in none, and these skins differ")
+            .help("choose with --paper"));
+    }
     Ok(())
 }
 

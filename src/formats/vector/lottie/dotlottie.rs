@@ -19,6 +19,7 @@ use crate::formats::format::{Defaults, Encoder, Facts, Holds};
 use crate::formats::frames::Frames;
 use crate::formats::vector::plan::check_vector;
 use crate::formats::vector::reel::Reel;
+use crate::limits;
 
 pub const DOTLOTTIE: Facts = Facts {
     id: "dotlottie",
@@ -42,6 +43,7 @@ fn or_the_statuses(given: Vec<Montage>) -> Result<Vec<Montage>> {
 }
 
 fn check(export: &Export, warn: &dyn Fn(Error)) -> Result<()> {
+    limits::STATUSES.check(export.sequences.len())?;
     check_vector(export, warn)?;
     export.sequences.iter().filter_map(|sequence| sequence.montage.name()).try_for_each(machine::check_name)
 }

@@ -27,9 +27,16 @@ pub fn of(reel: &Reel, animation: &str) -> Value {
     let (first, markers) =
         (&statuses[0], markers::names(&Vec::from_iter(statuses.iter().map(|status| status.name))));
     let goes_back = |status: &&Status| !status.loops && status.name != first.name;
-    let state = |(status, marker): (&Status, String)| {
-        let way_back = goes_back(&status)
-            .then(|| first.morph(&[json!({ "type": "Event", "inputName": status.ended() }), status.guard()]));
+    let state = |(index, (status, marker)): (usize, (&Status, String))| {
+        let way_back = goes_back(&status).then(|| {
+            let is_not_leaving = statuses[index + 1..].iter().map(|later| later.guard("NotEqual"));
+            first.morph(
+                [json!({ "type": "Event", "inputName": status.ended() })]
+                    .into_iter()
+                    .chain(is_not_leaving)
+                    .collect(),
+            )
+        });
         let on_entry = (status.name == first.name)
             .then(|| json!({ "type": "SetString", "inputName": INPUT, "value": first.name }));
         json!({
@@ -43,7 +50,7 @@ pub fn of(reel: &Reel, animation: &str) -> Value {
             "transitions": Value::from_iter(way_back),
         })
     };
-    let morphs = statuses.iter().map(|status| status.morph(&[status.guard()]));
+    let morphs = statuses.iter().map(|status| status.morph(vec![status.guard("Equal")]));
     // No label starts with a space.
     let from_any = json!({ "type": "GlobalState", "name": " any", "transitions": Value::from_iter(morphs) });
     let events =
@@ -56,7 +63,7 @@ pub fn of(reel: &Reel, animation: &str) -> Value {
     json!({
         "initial": first.name,
         "inputs": Value::from_iter([input].into_iter().chain(events)),
-        "states": Value::from_iter([from_any].into_iter().chain(statuses.iter().zip(markers).map(state))),
+        "states": Value::from_iter([from_any].into_iter().chain(statuses.iter().zip(markers).enumerate().map(state))),
         "interactions": Value::from_iter(statuses.iter().filter(goes_back).map(on_its_end)),
     })
 }
@@ -77,16 +84,16 @@ impl<'a> Status<'a> {
         }
     }
 
-    fn guard(&self) -> Value {
-        json!({ "type": "String", "inputName": INPUT, "conditionType": "Equal", "compareTo": self.name })
+    fn guard(&self, condition: &str) -> Value {
+        json!({ "type": "String", "inputName": INPUT, "conditionType": condition, "compareTo": self.name })
     }
 
-    fn morph(&self, guards: &[Value]) -> Value {
+    fn morph(&self, guards: Vec<Value>) -> Value {
         json!({ "type": "Tweened", "toState": self.name, "duration": self.morph_seconds, "easing": EASING, "guards": guards })
     }
 
     /// The player also reports an end when a morph takes it to a later marker. So an end cannot set the
-    /// input itself: it fires this event, which counts only if the status is still wanted.
+    /// input itself: it fires this event, which counts only if no later status is wanted.
     fn ended(&self) -> String {
         format!("{} ended", self.name)
     }

@@ -5,22 +5,10 @@ use std::sync::Arc;
 
 use super::block::Block;
 use super::chapters::Chapter;
-use super::montage::Montage;
+use super::montage::{Member, Montage};
 use super::style::Shown;
 use crate::engine::{Change, Clips, State};
 use crate::time::Time;
-
-/// What a montage has as one of a set.
-#[derive(Clone, Debug, Default)]
-pub struct Member {
-    pub name: String,
-    /// What had been changed by the time that it starts. Unlike the skin, no option replaces these.
-    pub inherited: Vec<Change>,
-    /// How long the montage's own clips had run by then.
-    pub start: Time,
-    /// Its only frames, if its format fixes them.
-    pub times: Option<Vec<Time>>,
-}
 
 impl Montage {
     pub(crate) fn with_member(self, member: Member) -> Self {
@@ -47,29 +35,38 @@ impl Montage {
 
     pub(crate) fn plays_once(&self) -> bool {
         let tells_a_story = || self.spans().all(|span| matches!(span.state, State::Success | State::Error));
-        self.member.is_some() && self.blocks.iter().find_map(|block| block.once).unwrap_or_else(tells_a_story)
+        self.member.is_some() && self.blocks[0].once.unwrap_or_else(tells_a_story)
     }
 
     /// Each labelled part alone, in the skin that it has by then.
     pub(crate) fn parts(&self) -> Vec<Self> {
+        if let Some(stem) = &self.stem {
+            return vec![self.clone().named(&**stem)];
+        }
         let mut changes = self.changes(&self.placed_clips());
         changes.sort_by_key(|&(time, _)| time);
         let mut changes = changes.into_iter().peekable();
-        let (mut state, mut inherited) = (State::Idle, Vec::new());
+        // What is dated 0 opens each part too, where it gives way to the same options.
+        let (mut opening, mut inherited) = (Block::default(), Vec::new());
         let part = |Chapter { name, start, end }| {
             while let Some((time, change)) = changes.next_if(|(time, _)| *time <= start) {
-                if let Change::State(new) = change {
-                    state = new;
-                } else if time > Time::ZERO {
-                    inherited.retain(|old| discriminant(old) != discriminant(&change));
-                    inherited.push(change);
+                match change {
+                    Change::State(state) => opening.state = Some(state),
+                    _ if time > Time::ZERO => {
+                        inherited.retain(|old| discriminant(old) != discriminant(&change));
+                        inherited.push(change);
+                    }
+                    Change::Shape(shape) => opening.shape = Some(shape),
+                    Change::Expression(face) => opening.expression = Some(face),
+                    Change::Color(color) => opening.color = Some(color),
+                    Change::Look(look) => opening.look = Some(look),
                 }
             }
             let [first, last] = [start, end].map(|time| self.edges.partition_point(|&edge| edge < time));
             let mut blocks = self.blocks[first..last].to_vec();
-            // The montage's opening is its part's too, and gives way to the same options.
-            let Block { shape, expression, color, look, .. } = self.blocks[0].clone();
-            blocks[0] = Block { state: Some(state), shape, expression, color, look, ..blocks[0].clone() };
+            let Block { state, shape, expression, color, look, .. } = opening.clone();
+            let once = blocks.iter().find_map(|block| block.once);
+            blocks[0] = Block { state, shape, expression, color, look, once, ..blocks[0].clone() };
             Self { skin: self.skin.clone(), clips: self.clips.clone(), ..Self::of_blocks(blocks) }
                 .with_member(Member { name, inherited: inherited.clone(), start, times: None })
         };
