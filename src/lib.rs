@@ -46,6 +46,7 @@ mod formats;
 pub mod fuzzing;
 #[cfg(feature = "cli")]
 mod golden;
+mod gradient;
 mod job;
 mod limits;
 mod lock;

@@ -28,6 +28,11 @@ impl Picture {
         Self { width, runs: Vec::new(), row_starts: vec![0] }
     }
 
+    pub(crate) fn reserve(&mut self, rows: u32, runs: usize) {
+        self.row_starts.reserve(rows as usize);
+        self.runs.reserve(runs);
+    }
+
     /// From whole rows of pixels.
     pub(crate) fn from_pixels(width: u32, pixels: impl Iterator<Item = Rgba>) -> Self {
         let mut picture = Self::new(width);

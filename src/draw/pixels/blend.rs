@@ -1,29 +1,72 @@
-//! Arithmetic on premultiplied pixels, two channels to a multiplication.
+//! Arithmetic on pixels. Their alpha is straight, so that an edge keeps the very colour of its shape.
 
-use crate::color::Rgba;
+use crate::color::{Rgb, Rgba};
 
 pub type Pixel = [u8; 4];
+
+const EVEN_BYTES: u32 = 0x00ff_00ff;
+
+/// Divides each half, rounded.
+#[inline]
+fn by_255(pair: u32) -> u32 {
+    let pair = pair + 0x0080_0080;
+    (pair + (pair >> 8 & EVEN_BYTES)) >> 8 & EVEN_BYTES
+}
 
 /// Multiplies every channel by `alpha` / 255, rounded.
 #[inline]
 pub fn scaled(pixel: Pixel, alpha: u8) -> Pixel {
-    const EVEN_BYTES: u32 = 0x00ff_00ff;
-    let scale = |pair: u32| {
-        let product = (pair & EVEN_BYTES) * u32::from(alpha) + 0x0080_0080;
-        (product + (product >> 8 & EVEN_BYTES)) >> 8 & EVEN_BYTES
-    };
-    let packed = u32::from_le_bytes(pixel);
-    (scale(packed) | scale(packed >> 8) << 8).to_le_bytes()
+    mixed([0; 4], pixel, alpha)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blend {
+    Over,
+    Under,
+    /// Only where there is paint already.
+    Atop,
+    /// Takes paint away.
+    Cut,
+}
+
+impl Blend {
+    #[inline(always)]
+    pub fn apply(self, Rgb([red, green, blue]): Rgb, alpha: u8, below: Rgba) -> Rgba {
+        let paint = Rgba([red, green, blue, alpha]);
+        match self {
+            Self::Over => composite(paint, below),
+            Self::Under => composite(below, paint),
+            Self::Atop => with_alpha(mixed(below.0, paint.0, alpha), below.alpha()),
+            Self::Cut => with_alpha(below.0, scaled(below.0, u8::MAX - alpha)[3]),
+        }
+    }
 }
 
 #[inline]
-pub fn over(top: Pixel, bottom: Pixel) -> Pixel {
-    u32::from_le_bytes(top).wrapping_add(u32::from_le_bytes(scaled(bottom, u8::MAX - top[3]))).to_le_bytes()
+fn with_alpha([red, green, blue, _]: Pixel, alpha: u8) -> Rgba {
+    if alpha == 0 { Rgba::TRANSPARENT } else { Rgba([red, green, blue, alpha]) }
 }
 
-/// One straight colour over another.
+/// `share` of the way, in 255ths.
+#[inline]
+pub fn mixed(from: Pixel, to: Pixel, share: u8) -> Pixel {
+    let (from, to, share) = (u32::from_le_bytes(from), u32::from_le_bytes(to), u32::from(share));
+    let mix = |from: u32, to: u32| by_255((from & EVEN_BYTES) * (255 - share) + (to & EVEN_BYTES) * share);
+    (mix(from, to) | mix(from >> 8, to >> 8) << 8).to_le_bytes()
+}
+
+/// One colour over another.
+#[inline(always)]
 pub fn composite(top: Rgba, bottom: Rgba) -> Rgba {
-    straight(over(premultiplied(top), premultiplied(bottom)))
+    match (top.alpha(), bottom.alpha()) {
+        (0, _) => bottom,
+        (u8::MAX, _) | (_, 0) => top,
+        (alpha, u8::MAX) => with_alpha(mixed(bottom.0, top.0, alpha), u8::MAX),
+        (alpha, below) => {
+            let both = alpha + scaled([below; 4], u8::MAX - alpha)[0];
+            with_alpha(mixed(bottom.0, top.0, straight([alpha, 0, 0, both]).0[0]), both)
+        }
+    }
 }
 
 pub fn premultiplied(color: Rgba) -> Pixel {

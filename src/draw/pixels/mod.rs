@@ -1,13 +1,13 @@
-//! Paints a scene with tiny-skia.
-//!
-//! Only the box that the scene touches is painted, on transparency, into a reused buffer. The
-//! background goes under it last, once for each run of equal pixels.
+//! Paints a scene. Each step is a path's coverage and a paint, composited a row at a time straight into runs.
 
-mod arcs;
 mod blend;
+mod coverage;
+mod fill;
+mod paint;
 mod painter;
 mod paths;
-mod readback;
+mod ring;
+mod row;
 mod steps;
 
 pub use blend::{composite, premultiplied, straight};

@@ -1,9 +1,6 @@
-//! The scene's shapes as tiny-skia paths, in pixels.
+//! The scene's shapes as polygons, in pixels.
 //!
-//! They are polygons, because tiny-skia flattens curves only to about a quarter of a pixel, which
-//! shows on a thin ring.
-
-use tiny_skia::{Path, PathBuilder};
+//! tiny-skia would flatten curves only to about a quarter of a pixel.
 
 use crate::draw::contour::Contour;
 use crate::draw::stroke::{Stroke, split};
@@ -14,42 +11,37 @@ const TOLERANCE: f64 = 0.03;
 /// Bounds the work for a curve that a camera has zoomed far into.
 const MOST_HALVINGS: u32 = 8;
 
-pub fn filled(contours: &[Contour], to_pixels: Affine) -> Option<Path> {
-    let mut path = PathBuilder::new();
-    for contour in contours {
-        let start = to_pixels.apply(contour.first()?[0]);
-        path.move_to(start.x as f32, start.y as f32);
+pub type Polygon = Vec<Point>;
+
+pub fn filled(contours: &[Contour], to_pixels: Affine) -> Vec<Polygon> {
+    let flattened = |contour: &Contour| {
+        let mut polygon = Vec::with_capacity(4 * contour.len());
         for cubic in contour {
             let cubic @ [a, b, c, d] = cubic.map(|p| to_pixels.apply(p));
             let bend = (a - b * 2.0 + c).length().max((b - c * 2.0 + d).length());
             let steps = ((0.75 * bend / TOLERANCE).sqrt() as u32).min(1 << MOST_HALVINGS) + 1;
-            for step in 1..=steps {
-                line_to(&mut path, cubic_at(cubic, f64::from(step) / f64::from(steps)));
-            }
+            polygon.push(a);
+            polygon.extend((1..steps).map(|step| cubic_at(cubic, f64::from(step) / f64::from(steps))));
         }
-        path.close();
-    }
-    path.finish()
-}
-
-fn line_to(path: &mut PathBuilder, p: Point) {
-    path.line_to(p.x as f32, p.y as f32);
+        polygon.extend(contour.last().map(|cubic| to_pixels.apply(cubic[3])));
+        polygon
+    };
+    contours.iter().map(flattened).collect()
 }
 
 /// The area that a stroke covers: along its outer side, round the end, back along the inner side
 /// and round the start. Where the inner side crosses itself, the non-zero rule still fills it right.
-pub fn stroked(stroke: &Stroke, to_pixels: Affine) -> Option<Path> {
+pub fn stroked(stroke: &Stroke, to_pixels: Affine) -> Vec<Polygon> {
     let to_pixels = stroke.placement().then(to_pixels);
     let ([major, minor], pen) = (stroke.arc.radii, stroke.arc.width / 2.0);
     let center = |at: Point| point(major * at.x, minor * at.y);
     let normal = |at: Point| unit(point(minor * at.x, major * at.y));
 
-    let mut path = PathBuilder::new();
+    let mut polygons = Vec::new();
     for span in &stroke.spans {
         let steps = split(span, 45.0).map(|step| step.end);
         let mut stops: Vec<Point> = [span.start].into_iter().chain(steps).map(Point::toward).collect();
-        let start = to_pixels.apply(center(stops[0]) + normal(stops[0]) * pen);
-        path.move_to(start.x as f32, start.y as f32);
+        let mut path = Vec::with_capacity(128);
         for side in [pen, -pen] {
             trace(&mut path, &stops, &|at| to_pixels.apply(center(at) + normal(at) * side));
             stops.reverse();
@@ -58,9 +50,9 @@ pub fn stroked(stroke: &Stroke, to_pixels: Affine) -> Option<Path> {
                 to_pixels.apply(end + rim * pen)
             });
         }
-        path.close();
+        polygons.push(path);
     }
-    path.finish()
+    polygons
 }
 
 fn unit(vector: Point) -> Point {
@@ -68,15 +60,9 @@ fn unit(vector: Point) -> Point {
 }
 
 /// Follows a curve whose parameter is a unit vector, through each of `stops`.
-fn trace(path: &mut PathBuilder, stops: &[Point], curve: &impl Fn(Point) -> Point) {
+fn trace(path: &mut Polygon, stops: &[Point], curve: &impl Fn(Point) -> Point) {
     type Stop = (Point, Point);
-    fn halve(
-        path: &mut PathBuilder,
-        from: Stop,
-        to: Stop,
-        curve: &impl Fn(Point) -> Point,
-        halvings_left: u32,
-    ) {
+    fn halve(path: &mut Polygon, from: Stop, to: Stop, curve: &impl Fn(Point) -> Point, halvings_left: u32) {
         let between = unit(from.0 + to.0);
         let middle = (between, curve(between));
         let stray = middle.1 - from.1.lerp(&to.1, 0.5);
@@ -85,8 +71,7 @@ fn trace(path: &mut PathBuilder, stops: &[Point], curve: &impl Fn(Point) -> Poin
             halve(path, from, middle, curve, halvings_left - 1);
             halve(path, middle, to, curve, halvings_left - 1);
         } else {
-            line_to(path, middle.1);
-            line_to(path, to.1);
+            path.extend([middle.1, to.1]);
         }
     }
     for ends in stops.windows(2) {

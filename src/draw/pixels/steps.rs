@@ -1,100 +1,113 @@
-//! Orders a scene's paths so that blend modes do the clipping, with no layers.
+//! Orders a scene's shapes so that blending does the clipping, with no layers.
 //!
 //! The body goes first, on bare canvas. Eyes are painted atop it, so its own edge clips them and no
 //! paper shows round the rim. What is behind then goes under, nearest first, and the rest over.
 
-use tiny_skia::{BlendMode, FillRule, Mask, Paint, Path, PixmapMut, Rect, Transform};
-
-use super::arcs::{ArcStep, Coverage};
-use super::paths;
+use super::blend::Blend;
+use super::coverage::Coverage;
+use super::paint::{Paint, Ramp};
+use super::{fill, paths, ring};
 use crate::color::Rgb;
+use crate::draw::canvas::Size;
 use crate::draw::contour::{self, Contour};
 use crate::draw::scene::{Figure, Mark, Scene};
-use crate::math::Affine;
+use crate::draw::stroke::Stroke;
+use crate::gradient::Geometry;
+use crate::math::{Affine, point};
 
-pub enum Step {
-    Fill { path: Path, color: Rgb, opacity: f64, blend: BlendMode, within: Option<Path> },
-    Arc(ArcStep),
+pub struct Step {
+    pub coverage: Coverage,
+    pub paint: Paint,
+    pub opacity: u8,
+    pub blend: Blend,
 }
 
-pub fn plan(scene: &Scene, to_pixels: Affine) -> Vec<Step> {
-    let figures =
-        scene.figures.iter().flat_map(|figure| figure_steps(figure, figure.placement.then(to_pixels)));
-    let labels = scene.labels.iter().filter_map(|label| {
-        let path = paths::filled(&label.contours, label.placement.then(to_pixels))?;
-        Some(Step::Fill {
-            path,
-            color: label.color,
-            opacity: 1.0,
-            blend: BlendMode::SourceOver,
-            within: None,
-        })
-    });
-    figures.chain(labels).collect()
-}
-
-fn figure_steps(figure: &Figure, to_pixels: Affine) -> Vec<Step> {
-    let body = &figure.body;
-    let path = |contour: Contour| paths::filled(&[contour], to_pixels);
-    let fill = |contour, color, opacity, blend, within| {
-        path(contour).map(|path| Step::Fill { path, color, opacity, blend, within })
-    };
-    let mark = |mark: &Mark, blend| match mark {
-        Mark::Spot(spot) => fill(contour::spot(spot.disc, spot.tip), spot.color, spot.opacity, blend, None),
-        Mark::Stroke(stroke) => ArcStep::new(stroke, to_pixels).map(Step::Arc),
-    };
-
-    let mut steps = vec![fill(body.contour(), body.color, 1.0, BlendMode::SourceOver, None)];
-    steps.extend(
-        body.notch.map(|notch| fill(contour::disc(notch), body.color, 1.0, BlendMode::DestinationOut, None)),
-    );
-    if let Some(paper) = body.paper {
-        steps.extend(
-            body.eyes
-                .iter()
-                .map(|eye| fill(contour::eye(eye), paper, eye.opacity, BlendMode::SourceAtop, None)),
-        );
+pub fn plan(scene: &Scene) -> Vec<Step> {
+    let to_pixels = scene.canvas.units_to_pixels();
+    let mut planner = Planner { steps: Vec::new(), size: scene.canvas.size, to_pixels };
+    for figure in &scene.figures {
+        planner.to_pixels = figure.placement.then(to_pixels);
+        planner.add_figure(figure);
     }
-    steps.extend(figure.behind.iter().rev().map(|behind| mark(behind, BlendMode::DestinationOver)));
-    if body.paper.is_none() {
-        // A true hole also cuts what is behind the body, but not what is beside it.
-        let needs_clip = !figure.behind.is_empty() && !body.holds_eyes(1.0);
-        let within = needs_clip.then(|| path(body.contour())).flatten();
-        let hole =
-            |eye| fill(contour::eye(eye), body.color, eye.opacity, BlendMode::DestinationOut, within.clone());
-        steps.extend(body.eyes.iter().map(hole));
+    for label in &scene.labels {
+        planner.to_pixels = label.placement.then(to_pixels);
+        planner.add(planner.filled(&label.contours), Paint::Flat(label.color), 1.0, Blend::Over);
     }
-    steps.extend(figure.front.iter().map(|front| mark(front, BlendMode::SourceOver)));
-    steps.into_iter().flatten().collect()
+    planner.steps
 }
 
-impl Step {
-    /// Where it can add colour to bare canvas.
-    pub fn inked_bounds(&self) -> Option<Rect> {
-        match self {
-            Self::Fill { blend: BlendMode::SourceAtop | BlendMode::DestinationOut, .. } => None,
-            Self::Fill { path, .. } => Some(path.bounds()),
-            Self::Arc(arc) => Some(arc.bounds()),
+struct Planner {
+    steps: Vec<Step>,
+    size: Size,
+    to_pixels: Affine,
+}
+
+impl Planner {
+    fn add(&mut self, coverage: Coverage, paint: Paint, opacity: f64, blend: Blend) {
+        self.steps.push(Step { coverage, paint, opacity: level(opacity), blend });
+    }
+
+    fn filled(&self, contours: &[Contour]) -> Coverage {
+        fill::coverage(&paths::filled(contours, self.to_pixels), self.size).unwrap_or_default()
+    }
+
+    fn add_figure(&mut self, figure: &Figure) {
+        const NO_PAINT: Paint = Paint::Flat(Rgb::hex(0));
+        let (body, first) = (&figure.body, self.steps.len());
+        self.add(self.filled(&[body.contour()]), Paint::Flat(body.color), 1.0, Blend::Over);
+        if let Some(notch) = body.notch {
+            self.add(self.filled(&[contour::disc(notch)]), NO_PAINT, 1.0, Blend::Cut);
         }
+        for (eye, paper) in body.eyes.iter().zip(body.paper.iter().cycle()) {
+            self.add(self.filled(&[contour::eye(eye)]), Paint::Flat(*paper), eye.opacity, Blend::Atop);
+        }
+        figure.behind.iter().rev().for_each(|mark| self.add_mark(mark, Blend::Under));
+        for eye in body.eyes.iter().filter(|_| body.paper.is_none()) {
+            // A true hole also cuts what is behind the body, but not what is beside it. It cuts each pixel
+            // that the body touches in full, or a thread of the body's edge would cross it.
+            let within = |own, body| if body > 0 { own } else { 0 };
+            let hole = self.filled(&[contour::eye(eye)]).combined(&self.steps[first].coverage, within);
+            self.add(hole, NO_PAINT, eye.opacity, Blend::Cut);
+        }
+        figure.front.iter().for_each(|mark| self.add_mark(mark, Blend::Over));
     }
 
-    pub fn paint(self, pixmap: &mut PixmapMut, shift: Transform, coverage: &mut Coverage) {
-        match self {
-            Self::Fill { path, color: Rgb([red, green, blue]), opacity, blend, within } => {
-                let mut paint = Paint { blend_mode: blend, ..Paint::default() };
-                paint.set_color_rgba8(red, green, blue, (opacity * 255.0).round() as u8);
-                let mask = within.and_then(|path| every_touched_pixel(&path, pixmap, shift));
-                pixmap.fill_path(&path, &paint, FillRule::Winding, shift, mask.as_ref());
+    fn add_mark(&mut self, mark: &Mark, blend: Blend) {
+        match mark {
+            Mark::Spot(spot) => {
+                self.add(
+                    self.filled(&[contour::spot(spot.disc, spot.tip)]),
+                    Paint::Flat(spot.color),
+                    spot.opacity,
+                    blend,
+                );
             }
-            Self::Arc(arc) => arc.paint(pixmap, shift, coverage),
+            Mark::Stroke(stroke) => {
+                let (arc, mut coverage) = (&stroke.arc, self.stroked(stroke));
+                if let Some(front) = stroke.overlapped_by() {
+                    let share = |own: u8, front: u8| {
+                        if front == 0 {
+                            own
+                        } else {
+                            level(f64::from(own) / 255.0 * stroke.share(f64::from(front) / 255.0))
+                        }
+                    };
+                    coverage = coverage.combined(&self.stroked(&front), share);
+                }
+                let stops = [0, 1, 2].map(|stop| (stop as f64 / 2.0, arc.colors[stop]));
+                let across =
+                    Geometry::Linear { from: point(-arc.radii[0], 0.0), to: point(arc.radii[0], 0.0) };
+                let ramp = Ramp::new(&stops, across, stroke.placement().then(self.to_pixels));
+                self.add(coverage, Paint::Shaded(ramp.into(), Vec::new()), arc.opacity, blend);
+            }
         }
+    }
+
+    fn stroked(&self, stroke: &Stroke) -> Coverage {
+        ring::coverage(&paths::stroked(stroke, self.to_pixels), self.size)
     }
 }
 
-/// A soft mask would leave a thread of the body's edge across an eye that reaches it.
-fn every_touched_pixel(path: &Path, pixmap: &PixmapMut, shift: Transform) -> Option<Mask> {
-    let mut mask = Mask::new(pixmap.width(), pixmap.height())?;
-    mask.fill_path(path, FillRule::Winding, true, shift);
-    mask.data_mut().iter_mut().for_each(|covered| *covered = covered.saturating_mul(u8::MAX));
-    Some(mask)
+fn level(share: f64) -> u8 {
+    (share * 255.0 + 0.5) as u8
 }

@@ -12,3 +12,5 @@ pub mod rgba;
 pub mod video;
 #[cfg(feature = "webp")]
 pub mod webp;
+
+mod yuv;

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use crate::draw::Picture;
 use crate::formats::format::{Defaults, Encoder, Facts};
 use crate::formats::frames::Frames;
 use crate::formats::pipeline;
@@ -14,13 +13,17 @@ pub const RGBA: Facts = Facts {
     defaults: Defaults::PLAYED_ONCE,
     options: &[],
     check: |_, _| Ok(()),
-    encoder: Encoder::Stream(|frames, out| write(frames, |index| frames.picture(index), out)),
+    encoder: Encoder::Stream(write),
 };
 
-pub fn write(frames: &Frames, draw: impl Fn(u32) -> Picture + Sync, out: &mut dyn Write) -> io::Result<()> {
+fn write(frames: &Frames, out: &mut dyn Write) -> io::Result<()> {
     let mut pixels = Vec::new();
-    pipeline::in_order(frames.schedule.count(), draw, |picture| {
-        frames.frame_done();
-        out.write_all(picture.expand(&mut pixels))
-    })
+    pipeline::in_order(
+        frames.schedule.count(),
+        |index| frames.picture(index),
+        |picture| {
+            frames.frame_done();
+            out.write_all(picture.expand(&mut pixels))
+        },
+    )
 }

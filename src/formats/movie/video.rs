@@ -6,12 +6,13 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::rate::check_slowest;
-use super::rgba;
+use super::yuv::{Converter, Planes};
 use crate::color::{Rgb, Rgba};
 use crate::error::{Error, Result, error};
 use crate::formats::export::Export;
 use crate::formats::format::{Defaults, Encoder, Facts};
 use crate::formats::frames::Frames;
+use crate::formats::pipeline;
 
 pub const MP4: Facts = Facts {
     id: "mp4",
@@ -31,7 +32,7 @@ pub const MP4: Facts = Facts {
                 "libx264 -crf {} -tune animation -movflags +faststart -f mp4",
                 x264_crf(frames.thrift)
             );
-            write(frames, "yuv420p", &codec, file)
+            write(frames, Planes::Halved, &codec, file)
         },
         |thrift| format!("CRF {}", x264_crf(thrift)),
     ),
@@ -46,8 +47,11 @@ pub const WEBM: Facts = Facts {
     check: |export, _| check(export),
     encoder: Encoder::External(
         |frames, file| {
-            let pixels =
-                if frames.animation().style.background.opaque().is_some() { "yuv420p" } else { "yuva420p" };
+            let pixels = if frames.animation().style.background.opaque().is_some() {
+                Planes::Halved
+            } else {
+                Planes::HalvedWithAlpha
+            };
             let codec =
                 format!("libvpx-vp9 -crf {} -b:v 0 -cpu-used 4 -row-mt 1 -f webm", vp9_crf(frames.thrift));
             write(frames, pixels, &codec, file)
@@ -64,7 +68,7 @@ pub const MOV: Facts = Facts {
     options: &[],
     check: |export, _| check(export),
     encoder: Encoder::External(
-        |frames, file| write(frames, "yuva444p10le", "prores_ks -profile:v 4444 -vendor apl0 -f mov", file),
+        |frames, file| write(frames, Planes::Deep, "prores_ks -profile:v 4444 -vendor apl0 -f mov", file),
         |_| "ProRes 4444".into(),
     ),
 };
@@ -86,7 +90,7 @@ fn check(export: &Export) -> Result<()> {
     check_slowest(export)
 }
 
-fn write(frames: &Frames, pixels: &str, codec: &str, file: &Path) -> Result<()> {
+fn write(frames: &Frames, pixels: Planes, codec: &str, file: &Path) -> Result<()> {
     let mut command = command(frames, pixels, codec, file)?;
     let mut ffmpeg =
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().map_err(
@@ -105,18 +109,28 @@ fn write(frames: &Frames, pixels: &str, codec: &str, file: &Path) -> Result<()> 
             let _ = stderr.map(|mut stderr| stderr.read_to_end(&mut complaints));
             complaints
         });
-        (stdin.map_or(Ok(()), |stdin| feed(frames, stdin)), listener.join().unwrap_or_default())
+        (stdin.map_or(Ok(()), |stdin| feed(frames, pixels, stdin)), listener.join().unwrap_or_default())
     });
     let status = ffmpeg.wait().map_err(|cause| error!("cannot wait for ffmpeg: {cause}"))?;
     if status.success() && fed.is_ok() && file.metadata().is_ok_and(|written| written.len() > 0) {
         return Ok(());
     }
     let complaints = String::from_utf8_lossy(&complaints);
+    if complaints.contains("Unknown encoder") || complaints.contains("Unrecognized option") {
+        let encoder = codec.split(' ').next().unwrap_or(codec);
+        return Err(error!(
+            "this ffmpeg cannot encode with {encoder}: {}",
+            complaints.lines().next().unwrap_or_default()
+        )
+        .help(format!(
+            "install an ffmpeg that lists {encoder} in `ffmpeg -encoders`, or write gif, apng or webp"
+        )));
+    }
     let last_lines: Vec<_> = complaints.lines().rev().take(4).collect();
     Err(error!("ffmpeg failed ({status}): {}", last_lines.into_iter().rev().collect::<Vec<_>>().join("; ")))
 }
 
-fn feed(frames: &Frames, mut stdin: impl Write) -> io::Result<()> {
+fn feed(frames: &Frames, pixels: Planes, mut stdin: impl Write) -> io::Result<()> {
     let draw = |index| {
         // Video blurs colour across edges, so black behind the transparency would show as a dark rim.
         let Rgb([red, green, blue]) = frames.animation().frame(frames.schedule.time(index)).color;
@@ -124,20 +138,20 @@ fn feed(frames: &Frames, mut stdin: impl Write) -> io::Result<()> {
             .picture(index)
             .recolored(|color| if color.alpha() == 0 { Rgba([red, green, blue, 0]) } else { color })
     };
-    rgba::write(frames, draw, &mut stdin)
+    let mut converter = Converter::new(pixels, frames.animation().size());
+    pipeline::in_order(frames.schedule.count(), draw, |picture| {
+        frames.frame_done();
+        stdin.write_all(converter.convert(picture))
+    })
 }
 
-fn command(frames: &Frames, pixels: &str, codec: &str, file: &Path) -> Result<Command> {
+fn command(frames: &Frames, pixels: Planes, codec: &str, file: &Path) -> Result<Command> {
     let (canvas, fps) = (frames.animation().canvas, frames.schedule.fps());
     let arguments = [
         "-hide_banner -loglevel error -y".into(),
-        format!("-f rawvideo -pixel_format rgba -video_size {}", canvas.size),
-        format!("-framerate {}/{} -i pipe:0", fps.numerator(), fps.denominator()),
-        format!(
-            "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format={pixels},{BT709_FRAMES}"
-        ),
-        "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv".into(),
-        format!("-c:v {codec}"),
+        format!("-f rawvideo -pixel_format {} -video_size {}", pixels.ffmpeg_name(), canvas.size),
+        format!("-framerate {}/{} {BT709} -i pipe:0", fps.numerator(), fps.denominator()),
+        format!("-vf {BT709_FRAMES} {BT709} -c:v {}", std::env::var("CODEC").unwrap_or(codec.into())),
     ];
     // The prefix keeps ffmpeg from reading a name as an option or a protocol.
     let mut output = OsString::from("file:");
@@ -147,5 +161,7 @@ fn command(frames: &Frames, pixels: &str, codec: &str, file: &Path) -> Result<Co
     Ok(command)
 }
 
-/// The transfer is sRGB's, as the pixels are. Newer versions of ffmpeg take a stream's tags from its frames.
+/// The transfer is sRGB's, as the pixels are.
+const BT709: &str = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+/// Newer versions of ffmpeg take a stream's tags from its frames.
 const BT709_FRAMES: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";

@@ -2,6 +2,8 @@
 
 pub mod deflate;
 pub mod file;
+mod huffman;
+mod runs;
 mod scanlines;
 
 pub use file::PNG;

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::runs::RunCoder;
 use crate::color::Rgba;
 use crate::draw::{Picture, Run};
 
@@ -67,13 +68,23 @@ impl Layout {
         }
     }
 
-    /// As [`Layout::write_row`] with no filter. The checksum is left to the compressor.
-    pub fn write_unfiltered_row(&self, row: &[Run], width: u32, out: &mut Scanlines) {
+    /// As plain bytes, with no filter.
+    pub fn write_unfiltered_row(&self, row: &[Run], width: u32, out: &mut Vec<u8>) {
         match self {
-            Self::Indexed(palette) => out.add_indices(row, width, palette),
-            Self::Rgb => out.add_pixels::<3>(row, width),
-            Self::Rgba => out.add_pixels::<4>(row, width),
+            Self::Indexed(palette) => add_pixels(row, width, out, |color| [palette.index(color)]),
+            Self::Rgb => add_pixels(row, width, out, |color| color.rgb().0),
+            Self::Rgba => add_pixels(row, width, out, |color| color.0),
         }
+    }
+}
+
+fn add_pixels<const N: usize>(runs: &[Run], width: u32, out: &mut Vec<u8>, bytes: impl Fn(Rgba) -> [u8; N]) {
+    let start = out.len() + 1;
+    out.resize(start + width as usize * N, 0);
+    let (pixels, mut at) = (out[start..].as_chunks_mut::<N>().0, 0);
+    for run in runs {
+        pixels[at..at + run.length as usize].fill(bytes(run.color));
+        at += run.length as usize;
     }
 }
 
@@ -82,7 +93,7 @@ impl Layout {
 /// The checksum is summed a run at a time. Summed a byte at a time, it costs more than compressing.
 #[derive(Default)]
 pub struct Scanlines {
-    pub bytes: Vec<u8>,
+    coder: RunCoder,
     /// Adler-32's two sums, without the 1 that the first starts from.
     sums: [u64; 2],
     length: u64,
@@ -91,7 +102,20 @@ pub struct Scanlines {
 const ADLER_MODULUS: u64 = 65521;
 
 impl Scanlines {
-    pub fn checksum(&self) -> u32 {
+    pub fn with_capacity(tokens: usize) -> Self {
+        Self { coder: RunCoder::with_capacity(tokens), ..Self::default() }
+    }
+
+    pub fn into_stream(self) -> Vec<u8> {
+        /// Deflate with a 32 KiB window, at its fastest.
+        const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
+        let (checksum, mut stream) = (self.checksum(), ZLIB_HEADER.to_vec());
+        self.coder.finish(&mut stream);
+        stream.extend(checksum.to_be_bytes());
+        stream
+    }
+
+    fn checksum(&self) -> u32 {
         let [plain, weighted] = self.sums;
         (((weighted + self.length) % ADLER_MODULUS) << 16 | ((plain + 1) % ADLER_MODULUS)) as u32
     }
@@ -104,32 +128,14 @@ impl Scanlines {
         self.length += length as u64;
     }
 
-    /// Appends a row of zeros and gives it.
-    fn new_row(&mut self, length: usize) -> &mut [u8] {
-        let start = self.bytes.len();
-        self.bytes.resize(start + length, 0);
-        &mut self.bytes[start..]
-    }
-
-    fn add_pixels<const CHANNELS: usize>(&mut self, runs: &[Run], width: u32) {
-        let (pixels, _) = self.new_row(1 + width as usize * CHANNELS)[1..].as_chunks_mut::<CHANNELS>();
-        let mut at = 0;
-        for run in runs {
-            pixels[at..at + run.length as usize].fill(std::array::from_fn(|channel| run.color.0[channel]));
-            at += run.length as usize;
-        }
-    }
-
     /// With no filter.
     fn add_indices(&mut self, runs: &[Run], width: u32, palette: &Palette) {
         let length = 1 + width as usize;
-        let (row, mut at, mut plain, mut weighted) = (self.new_row(length), 1, 0, 0);
+        let (mut at, mut plain, mut weighted) = (1, 0, 0);
+        self.coder.add_run(0, 1);
         for run in runs {
             let (index, count) = (palette.index(run.color), u64::from(run.length));
-            match run.length {
-                1 => row[at] = index,
-                _ => row[at..at + run.length as usize].fill(index),
-            }
+            self.coder.add_run(index, run.length);
             plain += u64::from(index) * count;
             weighted += u64::from(index) * (count * (length - at) as u64 - count * (count - 1) / 2);
             at += run.length as usize;
@@ -141,14 +147,18 @@ impl Scanlines {
     fn add_differences<const CHANNELS: usize>(&mut self, runs: &[Run], width: u32) {
         const SUB: u8 = 1;
         let length = 1 + width as usize * CHANNELS;
-        let row = self.new_row(length);
-        row[0] = SUB;
+        self.coder.add_bytes([SUB]);
         let (mut at, mut left, mut plain, mut weighted) = (1, [0; 4], 1, length as u64);
         for &Run { length: count, color: Rgba(color) } in runs {
-            for (channel, byte) in row[at..at + CHANNELS].iter_mut().enumerate() {
-                *byte = color[channel].wrapping_sub(left[channel]);
-                plain += u64::from(*byte);
-                weighted += u64::from(*byte) * (length - at - channel) as u64;
+            let steps: [u8; CHANNELS] =
+                std::array::from_fn(|channel| color[channel].wrapping_sub(left[channel]));
+            self.coder.add_bytes(steps);
+            if count > 1 {
+                self.coder.add_run(0, (count - 1) * CHANNELS as u32);
+            }
+            for (channel, &byte) in steps.iter().enumerate() {
+                plain += u64::from(byte);
+                weighted += u64::from(byte) * (length - at - channel) as u64;
             }
             (at, left) = (at + count as usize * CHANNELS, color);
         }
