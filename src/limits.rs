@@ -27,6 +27,7 @@ pub const SAMPLES: Limit = Limit::new(1_000_000, "1,000,000 samples");
 pub const CHANNELS: Limit = Limit::new(256, "256 channels");
 pub const CLIPS: Limit = Limit::new(256, "256 clips across a montage");
 pub const STATUSES: Limit = Limit::new(256, "256 animations in a dotLottie");
+pub const STOPS: Limit = Limit::new(32, "32 colours in a gradient");
 pub const CHANGES: Limit = Limit::new(100_000, "100,000 changes of state or skin in clips");
 pub const CAPTION: Limit = Limit::new(500, "500 characters in a caption");
 pub const NAME: Limit = Limit::new(1000, "1,000 characters in a name");

@@ -1,6 +1,6 @@
 //! Times the real binary beside its peers, and prints the tables of docs/performance.md.
 //!
-//! `cargo bench` runs every section, and `cargo bench -- skia clips` only those. It needs Linux, ffmpeg, GNU
+//! `cargo bench` runs every section, and `cargo bench -- frames clips` only those. It needs Linux, ffmpeg, GNU
 //! time, node, and `npm ci` in tests/browser.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::disallowed_methods)]
 
@@ -10,8 +10,9 @@ mod peers;
 mod sections;
 
 fn main() {
-    let sections: [(&str, fn()); 8] = [
-        ("skia", sections::skia),
+    let sections: [(&str, fn()); 9] = [
+        ("frames", sections::frames),
+        ("video", sections::video),
         ("ffmpeg", sections::ffmpeg),
         ("pairs", sections::pairs),
         ("threads", sections::threads),

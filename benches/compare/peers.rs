@@ -1,13 +1,14 @@
 //! What botctl is measured against. No peer is charged for computing the animation.
 
+use std::cell::RefCell;
 use std::fs;
 use std::io::{Cursor, Write};
+use std::process::Command;
 
 use image::codecs::gif::GifDecoder;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{AnimationDecoder, ExtendedColorType, ImageEncoder};
+
+use image::AnimationDecoder;
 use rayon::prelude::*;
-use resvg::{tiny_skia, usvg};
 
 use crate::measure::{Cost, botctl, measure, output, run};
 
@@ -24,20 +25,61 @@ pub fn svgs(options: &str) -> Vec<Vec<u8>> {
     fs::read_dir("svg").unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap()).collect()
 }
 
-/// `Default` is the level that resvg's own `save_png` uses.
-pub fn resvg(svgs: &[Vec<u8>], compression: CompressionType) -> Cost {
-    let convert = |(index, svg): (usize, &Vec<u8>)| {
-        let tree =
-            usvg::Tree::from_data(svg, &usvg::Options::default(), &usvg::Resolvers::default()).unwrap();
-        let side = tree.size().to_int_size().width();
-        let mut pixmap = tiny_skia::Pixmap::new(side, side).unwrap();
-        resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
-        let mut png = Vec::new();
-        let encoder = PngEncoder::new_with_quality(&mut png, compression, FilterType::Adaptive);
-        encoder.write_image(&pixmap.take_demultiplied(), side, side, ExtendedColorType::Rgba8).unwrap();
-        fs::write(format!("out/{index}.png"), png).unwrap();
+/// Its time is its own, which leaves out starting and reading its input.
+pub fn vello(source: &str, side: u32) -> Cost {
+    run(
+        "cargo build --quiet --locked --release --manifest-path @/benches/vello/Cargo.toml --target-dir @/benches/vello/target",
+    );
+    fs::write("frames.jsonl", output(&format!("sample {source}"))).unwrap();
+    let times = RefCell::new(Vec::new());
+    let cost = measure(|| {
+        let mut peer =
+            Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/vello/target/release/vello-frames"));
+        let printed = peer.args(["frames.jsonl", "out", &side.to_string()]).output().unwrap().stdout;
+        times.borrow_mut().push(String::from_utf8(printed).unwrap().trim().parse::<f64>().unwrap());
+    });
+    let mut times = times.take();
+    times.sort_by(f64::total_cmp);
+    Cost { seconds: times[times.len() / 2], ..cost }
+}
+
+/// botctl's raw frames through ffmpeg's own conversion, with the encoder at its usual effort.
+pub fn piped_video(source: &str, format: &str) -> Cost {
+    let (pixels, codec) = match format {
+        "mp4" => ("yuv420p", "libx264 -crf 14 -tune animation"),
+        "webm" => ("yuva420p", "libvpx-vp9 -crf 18 -b:v 0 -cpu-used 4 -row-mt 1"),
+        _ => ("yuva444p10le", "prores_ks -profile:v 4444"),
     };
-    measure(|| svgs.par_iter().enumerate().for_each(convert))
+    let script = format!(
+        "$1 render -q {source} --format rgba -o - | ffmpeg -v error {RAW_HD} -i - -vf {TO_YUV},format={pixels} -c:v {codec} out/a.{format}"
+    );
+    fs::write("pipe.sh", script).unwrap();
+    measure(|| run("sh pipe.sh {botctl}"))
+}
+
+const RAW_HD: &str = "-f rawvideo -pix_fmt rgba -s 1920x1080 -r 30";
+const TO_YUV: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp";
+
+/// Of `out/a.FORMAT` against botctl's frames as ffmpeg converts them, over all planes.
+pub fn video_decibels(source: &str, format: &str) -> String {
+    let (pixels, decoder) = match format {
+        "mp4" => ("yuv420p", "h264"),
+        "webm" => ("yuva420p", "libvpx-vp9"),
+        _ => ("yuva444p10le", "prores"),
+    };
+    // On grey, since what colour a transparent pixel has cannot be seen.
+    let seen = |input: &str, name| {
+        format!(
+            "color=gray:1920x1080:30,format={pixels}[g{name}];{input}format={pixels},settb=1/30,setpts=N[f{name}];[g{name}][f{name}]overlay=shortest=1:format=auto[{name}]"
+        )
+    };
+    let graph = format!("{};{};[a][b]psnr", seen("[0]", "a"), seen(&format!("[1]{TO_YUV},"), "b"));
+    let script = format!(
+        "$1 render -q {source} --format rgba -o - | ffmpeg -c:v {decoder} -i out/a.{format} {RAW_HD} -i - -lavfi '{graph}' -f null - 2>psnr.txt"
+    );
+    fs::write("pipe.sh", script).unwrap();
+    run("sh pipe.sh {botctl}");
+    fs::read_to_string("psnr.txt").unwrap().split_once("average:").unwrap().1[..4].into()
 }
 
 /// As botctl does: on all threads, each without a name until it is whole.

@@ -3,7 +3,6 @@
 use std::fs;
 
 use botctl::{Animation, Montage, Settings, Time};
-use image::codecs::png::CompressionType;
 
 use crate::measure::{Cost, botctl, header, measure, measure_after, output, peak_memory, timed};
 use crate::peers;
@@ -57,32 +56,42 @@ fn times(slow: Cost, fast: Cost) -> String {
     format!("{:.1}×", slow.seconds / fast.seconds)
 }
 
-pub fn skia() {
-    header(&[
-        "PNG frames",
-        "botctl",
-        "Skia",
-        "faster by",
-        "share of its bytes",
-        "resvg",
-        "resvg, fast compression",
-    ]);
+pub fn frames() {
+    header(&["PNG frames", "botctl", "vello", "faster by", "share of its bytes", "Skia", "faster by"]);
     for (name, source, side) in [
         ("default cycle", "", 128),
         ("default cycle", "", 512),
         ("default cycle", "", 1024),
         ("`orbit` five times", "orbits.toml", 512),
     ] {
-        let (theirs, ours) =
-            (peers::skia(source, side), timed(&format!("render -q {source} --size {side} -o out/")));
-        let svgs = peers::svgs(&format!("{source} --size {side}"));
-        let [usual, fast] = [CompressionType::Default, CompressionType::Fast]
-            .map(|compression| peers::resvg(&svgs, compression));
-        let [ours_both, theirs_both, usual, fast] =
-            [ours, theirs, usual, fast].map(|cost| format!("{}, {}", cost.time(), cost.size()));
-        let share = ours.bytes as f64 / theirs.bytes as f64;
+        let (vello, ours) =
+            (peers::vello(source, side), timed(&format!("render -q {source} --size {side} -o out/")));
+        let (skia, share) = (peers::skia(source, side), ours.bytes as f64 / vello.bytes as f64);
         println!(
-            "| {name}, {side} px | {ours_both} | {theirs_both} | {} | {share:.2} | {usual} | {fast} |",
+            "| {name}, {side} px | {}, {} | {} | {} | {share:.2} | {} | {} |",
+            ours.time(),
+            ours.size(),
+            vello.time(),
+            times(vello, ours),
+            skia.time(),
+            times(skia, ours)
+        );
+    }
+}
+
+pub fn video() {
+    header(&["3 s of `orbit`, 1920×1080", "botctl", "piped to ffmpeg", "faster by", "share of its bytes"]);
+    for (format, background) in [("mp4", "white"), ("webm", "transparent"), ("mov", "transparent")] {
+        let source = format!("orbits.toml --to 3 --size 1920x1080 --background {background}");
+        let (theirs, ours) =
+            (peers::piped_video(&source, format), timed(&format!("render -q {source} -o out/a.{format}")));
+        let (decibels, share) =
+            (peers::video_decibels(&source, format), ours.bytes as f64 / theirs.bytes as f64);
+        println!(
+            "| {format} | {}, {}, {decibels} dB | {} | {} | {share:.2} |",
+            ours.time(),
+            ours.size(),
+            theirs.time(),
             times(theirs, ours)
         );
     }
@@ -210,6 +219,8 @@ pub fn corners() {
             "30 s of a long recording with camera and captions",
             "render -q 100000.csv --from 500 --to 530 -o out/",
         ),
+        ("`aurora`, a gradient, 512 px frames", "render -q --skin aurora -o out/"),
+        ("`plum`, shaded, 512 px frames", "render -q --skin plum -o out/"),
         ("32 px frames", "render -q --size 32 -o out/"),
         ("4096 px frames at 3 fps", "render -q --size 4096 --fps 3 -o out/"),
         ("raw RGBA, 512 px", "render -q --format rgba -o -"),

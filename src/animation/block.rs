@@ -1,9 +1,9 @@
 //! One block of a montage.
 
 use super::clip::Clip;
-use crate::color::Rgb;
 use crate::engine::{Change, Face, Look, Shape, State};
 use crate::error::{Result, error};
+use crate::gradient::Paint;
 use crate::limits;
 use crate::time::Time;
 
@@ -24,8 +24,8 @@ pub struct Block {
     pub shape: Option<Shape>,
     /// Glides to this expression.
     pub expression: Option<Face>,
-    /// Glides to this colour.
-    pub color: Option<Rgb>,
+    /// Glides to this colour or gradient.
+    pub color: Option<Paint>,
     /// Steers the eyes.
     pub look: Option<Look>,
     /// Shown during this block only.
@@ -50,7 +50,7 @@ impl Block {
             self.state.map(Change::State),
             self.shape.clone().map(Change::Shape),
             self.expression.map(Change::Expression),
-            self.color.map(Change::Color),
+            self.color.clone().map(Change::Color),
             self.look.map(Change::Look),
         ];
         changes.into_iter().flatten()

@@ -104,7 +104,7 @@ impl Keyframes {
     pub fn colors(self, colors: impl IntoIterator<Item = Rgb>) -> Self {
         self.changing(
             "color",
-            colors.into_iter().map(|color| (color.to_string().into(), Change::Color(color))),
+            colors.into_iter().map(|color| (color.to_string().into(), Change::Color(color.into()))),
         )
     }
 

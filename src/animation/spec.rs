@@ -36,9 +36,9 @@ impl Style {
     pub(crate) fn make_opaque(&mut self, montages: &[Montage], usual: Rgb) {
         let colors = |montage| {
             let TimelineSpec { changes, skin, .. } = self.spec(montage);
-            let later = changes
-                .into_iter()
-                .filter_map(|(_, change)| if let Change::Color(color) = change { Some(color) } else { None });
+            let later = changes.into_iter().filter_map(|(_, change)| {
+                if let Change::Color(color) = change { Some(color.color) } else { None }
+            });
             skin.color.into_iter().chain(later)
         };
         let bodies: Vec<_> = montages.iter().flat_map(colors).collect();

@@ -56,6 +56,13 @@ impl Picture {
         }
     }
 
+    /// Adds a whole row, in which neighbours differ.
+    #[inline]
+    pub(crate) fn push_row(&mut self, runs: impl Iterator<Item = Run>) {
+        self.runs.extend(runs);
+        self.end_row();
+    }
+
     /// Closes the row in progress, which must be as wide as the picture.
     pub(crate) fn end_row(&mut self) {
         self.row_starts.push(self.runs.len());

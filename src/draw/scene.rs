@@ -6,7 +6,8 @@ use super::canvas::Canvas;
 use super::contour::Contour;
 use super::stroke::{Layer, Stroke};
 use crate::color::Rgb;
-use crate::engine::{Disc, Dot, Eye, Frame, MarkId, RAY_COUNT, Silhouette, capsule_edge};
+use crate::engine::{Disc, Dot, Eye, Frame, MarkId, RAY_COUNT, Silhouette, UNITS, capsule_edge};
+use crate::gradient::Wash;
 use crate::math::{Affine, Point, depth_in, spline};
 
 #[derive(Clone, Debug)]
@@ -51,6 +52,7 @@ pub struct Body {
     /// The outline before it was placed, for formats that can move a shape without redrawing it.
     pub silhouette: Silhouette,
     pub color: Rgb,
+    pub washes: Vec<Wash>,
     pub eyes: Vec<Eye>,
     /// What the eyes show; `None` for the background.
     pub paper: Option<Rgb>,
@@ -71,6 +73,7 @@ pub struct Spot {
     pub disc: Disc,
     pub tip: Option<Disc>,
     pub color: Rgb,
+    pub washes: Vec<Wash>,
     pub opacity: f64,
 }
 
@@ -80,11 +83,18 @@ impl Figure {
             |layer| frame.arcs.iter().filter_map(move |arc| Stroke::new(*arc, layer)).map(Mark::Stroke);
         let dots = |behind| {
             let in_layer = frame.dots.iter().filter(move |dot| dot.behind == behind);
-            in_layer.map(|dot| Mark::Spot(Spot::of_dot(dot, frame.color)))
+            in_layer.map(|dot| Mark::Spot(Spot::of_dot(dot, frame)))
         };
         let badge = frame.badge.map(|badge| {
             let disc = Disc { center: badge.center, radius: badge.radius };
-            Mark::Spot(Spot { source: None, disc, tip: None, color: badge.color, opacity: 1.0 })
+            Mark::Spot(Spot {
+                source: None,
+                disc,
+                tip: None,
+                color: badge.color,
+                washes: Vec::new(),
+                opacity: 1.0,
+            })
         });
         Self {
             placement: frame.body.then(frame.camera),
@@ -93,6 +103,7 @@ impl Figure {
                 outline: frame.outline,
                 silhouette: frame.silhouette.clone(),
                 color: frame.color,
+                washes: frame.washes.clone(),
                 eyes: frame.eyes.clone(),
                 paper: frame.paper,
                 notch: frame.badge.map(|badge| Disc { center: badge.center, radius: badge.notch }),
@@ -137,17 +148,35 @@ impl Figure {
 }
 
 impl Spot {
-    fn of_dot(dot: &Dot, color: Rgb) -> Self {
+    /// Takes a gradient's box to the figure.
+    pub fn gradient_placement(&self) -> Affine {
+        Affine::scale(self.disc.radius / UNITS, self.disc.radius / UNITS).moved(self.disc.center)
+    }
+
+    fn of_dot(dot: &Dot, frame: &Frame) -> Self {
         let tip = dot.tip.map(|tip| Disc {
             center: dot.center + Point::toward(90.0 + tip.angle) * tip.distance,
             radius: tip.radius,
         });
         let disc = Disc { center: dot.center, radius: dot.radius };
-        Self { source: Some(dot.source), disc, tip, color, opacity: dot.opacity }
+        Self {
+            source: Some(dot.source),
+            disc,
+            tip,
+            color: frame.color,
+            washes: frame.washes.clone(),
+            opacity: dot.opacity,
+        }
     }
 }
 
 impl Body {
+    /// Takes a gradient's box to the figure. It turns and grows with the body.
+    pub fn gradient_placement(&self) -> Affine {
+        let Silhouette { profile, rotation, breath, center } = &self.silhouette;
+        Affine::rotate(*rotation).then(Affine::scale(profile.peak(), profile.peak() * breath)).moved(*center)
+    }
+
     pub fn contour(&self) -> Contour {
         spline(&self.outline).collect()
     }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use crate::color::Rgb;
 use crate::engine::{Arc, Disc};
+use crate::gradient::Geometry;
 use crate::math::{Affine, Point, point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +52,15 @@ impl Stroke {
     /// From the ellipse's own axes to the figure's.
     pub fn placement(&self) -> Affine {
         Affine::rotate(self.arc.tilt).moved(self.arc.center)
+    }
+
+    /// Its colours, along the ellipse's own x axis.
+    pub fn gradient(&self) -> ([(f64, Rgb); 3], Geometry) {
+        let tip = point(self.arc.radii[0], 0.0);
+        (
+            [0, 1, 2].map(|stop| (stop as f64 / 2.0, self.arc.colors[stop])),
+            Geometry::Linear { from: tip * -1.0, to: tip },
+        )
     }
 
     /// The point at a parameter, on the ellipse's own axes.

@@ -43,6 +43,7 @@ impl PosedArc {
             tilt: track.tilt,
             start: start % 360.0,
             lap: (start / 360.0) as u32,
+            has_the_bodys_color: false,
             sweep: track.sweep,
             width: track.width * UNITS,
             opacity: self.opacity,

@@ -83,6 +83,7 @@ impl BlendedPose {
             camera: overrides.camera(),
             caption: around.caption.clone(),
             color: Rgb::from_channels(tint.body),
+            washes: tint.gradients.washes(),
             paper: (!around.eyes_are_holes).then(|| Rgb::from_channels(tint.paper)),
         }
     }

@@ -3,6 +3,7 @@
 use super::catalog::{BADGE_BLUE, INK, OFF_WHITE};
 use super::skin::{Paper, Skin};
 use crate::color::Rgb;
+use crate::gradient::{Gradient, Paint, Shares};
 use crate::math::lerp_fields;
 
 /// Below this WCAG ratio, one colour is lost on the other.
@@ -17,8 +18,9 @@ pub const MID_GREY: Rgb = Rgb::hex(0x767676);
 pub struct Tint {
     pub body: [f64; 3],
     pub paper: [f64; 3],
+    pub gradients: Shares,
 }
-lerp_fields!(Tint: body, paper);
+lerp_fields!(Tint: body, paper, gradients);
 
 /// Who chose a colour. Each knew what those before it had chosen, but not those after.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,11 +60,14 @@ pub struct Coloring<'a> {
 
 impl Coloring<'_> {
     pub fn opening(&self) -> Tint {
-        self.tint(self.skin.color, self.choosers.body)
+        self.tint(self.skin.paint(), self.choosers.body)
     }
 
-    pub fn tint(&self, wanted: Option<Rgb>, chooser: Chooser) -> Tint {
+    pub fn tint(&self, paint: Option<Paint>, chooser: Chooser) -> Tint {
+        let wanted = paint.as_ref().map(|paint| paint.color);
         let body = self.body(wanted, chooser);
+        let gradient = paint.filter(|paint| paint.color == body).and_then(|paint| paint.gradient);
+        let gradient = gradient.or_else(|| (self.skin.shading == Some(true)).then(|| Gradient::shaded(body)));
         let natural = if let Ground::Background(color) = self.ground { color } else { OFF_WHITE };
         let goes_with_body =
             self.choosers.paper > chooser || self.choosers.paper == chooser && wanted == Some(body);
@@ -71,7 +76,7 @@ impl Coloring<'_> {
             _ if !is_lost_on(natural, body) => natural,
             _ => contrasting(body),
         };
-        Tint { body: body.channels(), paper: paper.channels() }
+        Tint { body: body.channels(), paper: paper.channels(), gradients: Shares::of(gradient) }
     }
 
     fn body(&self, wanted: Option<Rgb>, chooser: Chooser) -> Rgb {

@@ -3,6 +3,7 @@
 use super::profile::{Profile, RAY_COUNT};
 use super::state::State;
 use crate::color::Rgb;
+use crate::gradient::Wash;
 use crate::math::{Affine, Point};
 use crate::time::Time;
 
@@ -28,8 +29,10 @@ pub struct Frame {
     pub arcs: Vec<Arc>,
     /// The notification badge.
     pub badge: Option<Badge>,
-    /// The body's colour.
+    /// The body's colour; of a gradient, its mean.
     pub color: Rgb,
+    /// Gradients over that colour, on the body and on each dot.
+    pub(crate) washes: Vec<Wash>,
     /// What the eyes show; `None` makes them true holes.
     pub paper: Option<Rgb>,
     /// What a status's motion and a clip's `body.*` channels do to all of the above.
@@ -129,6 +132,8 @@ pub struct Arc {
     pub start: f64,
     /// How many whole turns `start` has made.
     pub(crate) lap: u32,
+    /// If so, its colours may change while it lasts.
+    pub(crate) has_the_bodys_color: bool,
     /// How far the parameter runs.
     pub sweep: f64,
     /// The stroke's width.

@@ -37,7 +37,7 @@ pub use profile::{Disc, Profile, RAY_COUNT, UNITS, hull_normals};
 pub(crate) use rig::{CHANNELS, Channel, Drives};
 pub use rig::{Clips, NumberChannel, Placement, RiggedClip, SampleTime, camera, channel};
 pub use shape::Shape;
-pub use skin::{Change, Paper, Skin};
+pub use skin::{Change, Paper, Rings, Skin};
 pub use state::{State, Wears};
 pub use timeline::Timeline;
 pub use timeline_spec::{Loop, TimelineSpec};

@@ -1,6 +1,7 @@
 //! The avatar's look, and the changes that a timeline makes to it.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::catalog::{INK, OFF_WHITE};
 use super::face::{Face, Look};
@@ -8,6 +9,8 @@ use super::name::Name;
 use super::shape::Shape;
 use super::state::State;
 use crate::color::Rgb;
+use crate::gradient::{Gradient, Paint};
+use crate::math::Lerp;
 
 /// What the eyes show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +21,44 @@ pub enum Paper {
     Transparent,
 }
 
+/// The colours of rings, swooshes and ribbons.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rings {
+    /// Each has hues of its own.
+    Rainbow,
+    /// The body's colour.
+    Body,
+    /// Each runs through three of these, starting one further along than the last.
+    Colors(Arc<[Rgb]>),
+}
+
+impl Rings {
+    pub(super) fn color(&self, arc: &mut super::frame::Arc, body: Rgb) {
+        match self {
+            Self::Body => (arc.colors, arc.has_the_bodys_color) = ([body; 3], true),
+            Self::Colors(colors) if !colors.is_empty() => {
+                let [first, second, third] =
+                    [0, 1, 2].map(|step| colors[(usize::from(arc.source.index) + step) % colors.len()]);
+                let between = Rgb::from_channels(first.channels().lerp(&second.channels(), 0.5));
+                arc.colors = if colors.len() > 2 { [first, second, third] } else { [first, between, second] };
+            }
+            _ => {}
+        }
+    }
+}
+
+impl fmt::Display for Rings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Rainbow => f.write_str("rainbow"),
+            Self::Body => f.write_str("body"),
+            Self::Colors(colors) => {
+                f.write_str(&Vec::from_iter(colors.iter().map(Rgb::to_string)).join(", "))
+            }
+        }
+    }
+}
+
 macro_rules! skin {
     ($($(#[$doc:meta])+ $part:ident: $type:ty,)+) => {
         /// The avatar's appearance at time 0. What is `None` takes its default.
@@ -25,14 +66,17 @@ macro_rules! skin {
         #[non_exhaustive]
         pub struct Skin {
             $($(#[$doc])+ pub $part: Option<$type>,)+
-            /// Built in or a file of its own, and so made with no knowledge of where it would be used.
+            /// If it has one, `color` is its mean.
+pub(crate) gradient: Option<Gradient>,
+/// Built in or a file of its own, and so made with no knowledge of where it would be used.
             pub(crate) is_ready_made: bool,
         }
 
         impl Skin {
             /// Fills the gaps from `fallback`.
             pub(crate) fn or(self, fallback: Self) -> Self {
-                Self { $($part: self.$part.or(fallback.$part),)+ is_ready_made: fallback.is_ready_made }
+                let gradient = if self.color.is_some() { self.gradient } else { fallback.gradient };
+                Self { $($part: self.$part.or(fallback.$part),)+ gradient, is_ready_made: fallback.is_ready_made }
             }
         }
     };
@@ -49,6 +93,10 @@ skin! {
     paper: Paper,
     /// The colour of `notify`'s badge.
     badge: Rgb,
+    /// Gives any flat colour of the body a soft, lit look. Default: off.
+    shading: bool,
+    /// Default: [`Rings::Rainbow`].
+    rings: Rings,
     /// Picks the blink schedule and the drift. Default: 0.
     seed: u32,
     /// Gives a shape, a colour, a face and a seed, where those are not set.
@@ -56,6 +104,17 @@ skin! {
 }
 
 impl Skin {
+    /// Sets the body's colour, or its gradient.
+    pub fn set_paint(&mut self, paint: Paint) {
+        (self.color, self.gradient) = (Some(paint.color), paint.gradient);
+    }
+
+    /// A gradient is dropped if `color` has been set since.
+    pub(crate) fn paint(&self) -> Option<Paint> {
+        let color = self.color?;
+        self.gradient.clone().map(Paint::from).filter(|paint| paint.color == color).or(Some(color.into()))
+    }
+
     /// With what its name stands for in place of the name.
     pub(crate) fn derived(self) -> Self {
         let Some((shape, color, expression, seed)) = self.name.as_ref().map(Name::parts) else { return self };
@@ -77,7 +136,7 @@ impl Skin {
         match change {
             Change::Shape(shape) => self.shape = Some(shape.clone()),
             Change::Expression(face) => self.expression = Some(*face),
-            Change::Color(color) => self.color = Some(*color),
+            Change::Color(paint) => self.set_paint(paint.clone()),
             Change::State(_) | Change::Look(_) => {}
         }
         self
@@ -89,7 +148,7 @@ pub enum Change {
     State(State),
     Shape(Shape),
     Expression(Face),
-    Color(Rgb),
+    Color(Paint),
     Look(Look),
 }
 

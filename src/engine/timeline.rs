@@ -13,7 +13,7 @@ use super::glide::Glides;
 use super::life::Phases;
 use super::loop_closure::{LoopClosure, Route};
 use super::rig::{Clips, SampleTime};
-use super::skin::{Change, Paper};
+use super::skin::{Change, Paper, Rings};
 use super::state::State;
 use super::state_track::{SKIN_GLIDE, StateTrack};
 use super::timeline_spec::{Loop, TimelineSpec};
@@ -35,6 +35,7 @@ pub struct Timeline {
     scheduled_blinks: Blinks,
     forced_blinks: Blinks,
     badge_color: Rgb,
+    rings: Rings,
     eyes_are_holes: bool,
     closure: Option<LoopClosure>,
     clips: Clips,
@@ -51,7 +52,9 @@ impl Timeline {
         let mut looks = Glides::new(Look::FREE, LOOK_GLIDE);
         for (time, change) in &spec.changes {
             match change {
-                Change::Color(color) => tints.set(*time, coloring.tint(Some(*color), Chooser::Montage)),
+                Change::Color(color) => {
+                    tints.set(*time, coloring.tint(Some(color.clone()), Chooser::Montage))
+                }
                 Change::Look(look) => looks.set(*time, *look),
                 Change::State(_) | Change::Shape(_) | Change::Expression(_) => {}
             }
@@ -76,6 +79,7 @@ impl Timeline {
             forced_blinks: Blinks::forced(states.forced_blinks()),
             states,
             badge_color: coloring.badge(),
+            rings: skin.rings.clone().unwrap_or(Rings::Rainbow),
             eyes_are_holes: skin.paper == Some(Paper::Transparent),
         };
         spec.looped.into_iter().fold(timeline, Self::joined)
@@ -172,7 +176,7 @@ impl Timeline {
             Some(closure) => (closure.apply(time, self.blended(instant)), closure.life(&self.phases, time)),
             None => (self.blended(instant), self.phases.life_at(seconds)),
         };
-        blended.into_frame(&Surroundings {
+        let mut frame = blended.into_frame(&Surroundings {
             time: asked.time,
             caption: self.caption(instant),
             state: self.state(time),
@@ -180,7 +184,9 @@ impl Timeline {
             lid: self.scheduled_blinks.lid(seconds).min(self.forced_blinks.lid(seconds)),
             badge_color: self.badge_color,
             eyes_are_holes: self.eyes_are_holes,
-        })
+        });
+        frame.arcs.iter_mut().for_each(|arc| self.rings.color(arc, frame.color));
+        frame
     }
 
     fn blended(&self, instant @ SampleTime { time, .. }: SampleTime) -> BlendedPose {

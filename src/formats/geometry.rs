@@ -54,6 +54,8 @@ struct FrameLine {
     time: f64,
     state: &'static str,
     color: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    gradients: Vec<Value>,
     paper: String,
     outline: Vec<[f64; 2]>,
     eyes: Vec<EyeEntry>,
@@ -80,7 +82,8 @@ impl FrameLine {
             time: frame.time.seconds(),
             state: frame.state.id(),
             color: frame.color.to_string(),
-            paper: frame.paper.map_or("transparent".into(), |paper| paper.to_string()),
+gradients: frame.washes.iter().map(|wash| serde_json::json!({ "css": wash.gradient.to_string(), "opacity": number(wash.opacity) })).collect(),
+paper: frame.paper.map_or("transparent".into(), |paper| paper.to_string()),
             outline: frame.outline.map(pair).into(),
             eyes: visible(&frame.eyes, |eye| eye.opacity, EyeEntry::new),
             dots: visible(&frame.dots, |dot| dot.opacity, DotEntry::new),

@@ -54,6 +54,8 @@ macro_rules! options {
         #[derive(Clone, Debug, Default)]
         pub struct Settings {
             $($($(#[$doc])* $visibility $field: Option<$type>,)+)+
+            /// Replaces the opening colour, and `paint`.
+            pub color: Option<Rgb>,
             pub(super) warnings: Vec<Warning>,
         }
 
@@ -104,8 +106,10 @@ macro_rules! options {
         impl Settings {
             /// Fills the gaps from `fallback`.
             pub(super) fn or(self, fallback: &Self) -> Self {
+                let color = self.color.or(fallback.color.filter(|_| self.paint.is_none()));
                 Self {
                     $($($field: self.$field.or_else(|| fallback.$field.clone()),)+)+
+                    color,
                     warnings: [&fallback.warnings[..], &self.warnings].concat(),
                 }
             }

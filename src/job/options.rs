@@ -10,9 +10,10 @@ use crate::animation::{ClipTiming, Style, View};
 use crate::color::{Rgb, Rgba};
 use crate::draw::Size;
 use crate::draw::text::Font;
-use crate::engine::{Face, Name, Paper, Shape, Skin, State};
+use crate::engine::{Face, Name, Paper, Rings, Shape, Skin, State};
 use crate::error::{Result, Warning, error};
 use crate::formats::{ATLASES, Atlas, Format, Options, PRESETS, Preset, TOLERANCES};
+use crate::gradient::Paint;
 use crate::limits;
 use crate::playback::{Easing, Mode, Speed};
 use crate::read::toml::{Input, expression, shape, skin};
@@ -24,6 +25,7 @@ pub struct Choices {
     pub style: Style,
     pub options: Options,
     pub clips: ClipTiming,
+    pub paint: Option<Paint>,
 }
 
 pub type Row = Opt<Settings>;
@@ -78,10 +80,16 @@ options! {
         pub shape: Shape = "shape" "NAME|FILE", AVATAR, shape::TAKES,
             "A built-in shape (see `botctl list shapes`) or an SVG file",
             shape::read => style.overrides.shape;
-        /// Replaces the opening colour.
-        pub color: Rgb = "color" "COLOR", AVATAR, names::COLOR,
-            "The body's colour: a palette id or a CSS colour",
-            skin::color => style.overrides.color;
+        /// Replaces the opening colour with a colour or a gradient.
+        pub paint: Paint = "color" "COLOR", AVATAR, names::COLOR,
+            "The body's colour: a palette id, a CSS colour, or a linear-gradient(…) or radial-gradient(…)",
+            skin::paint => paint;
+        /// Gives any flat colour of the body a soft, lit look.
+        pub shading: bool = "shading" "", AVATAR, Takes::Flag, "Give the body's colour a soft, lit look",
+            skin::shading => style.overrides.shading;
+        /// The colours of every arc.
+        pub rings: Rings = "rings" "COLORS", AVATAR, Takes::Text, "rainbow, body, or colours with commas between [default: rainbow]",
+            skin::rings => style.overrides.rings;
         /// Replaces the opening expression.
         pub expression: Face = "expression" "NAME", AVATAR, expression::TAKES,
             "The resting face (see `botctl list expressions`)",

@@ -112,9 +112,15 @@ pub fn draft(
         if command == Command::Render { choose_format(out, &run, &chosen)? } else { implied_format(own) };
     let style =
         file.and_then(|file| file.montage.style.as_deref().cloned()).unwrap_or_else(|| format.style());
-    let mut choices = Choices { style, options: format.options(), clips: ClipTiming::default() };
+    let mut choices = Choices { style, options: format.options(), clips: ClipTiming::default(), paint: None };
     chosen.apply(&mut choices);
-    let Choices { style, options, clips } = &mut choices;
+    let Choices { style, options, clips, paint } = &mut choices;
+    chosen
+        .color
+        .map(Into::into)
+        .or(paint.take())
+        .into_iter()
+        .for_each(|paint| style.overrides.set_paint(paint));
     style.matte.take_if(|_| !format.heeds("matte"));
     options.max_bytes.take_if(|_| !format.heeds("max-bytes"));
     if chosen.background.is_some() || chosen.matte.is_some() {

@@ -271,8 +271,8 @@ impl Session {
 fn performed(take: Clip, skin: &Skin, source: &FrameSequence) -> Animation {
     let mut style = Style { looped: false, shown: Shown::Whole, ..source.style.clone() };
     (style.overrides.shape, style.overrides.expression) = (skin.shape.clone(), skin.expression);
-    if skin.color != source.skin().color {
-        style.overrides.color = skin.color;
+    if let Some(paint) = skin.paint().filter(|_| skin.paint() != source.skin().paint()) {
+        style.overrides.set_paint(paint);
     }
     Animation::compile(Montage::of_clip(take).with_skin(source.montage.skin.clone()), style)
 }

@@ -140,7 +140,7 @@ impl Take {
         let looks = [
             ("shape", skin.shape.as_ref().and_then(|shape| id_of(shape, &SHAPES)).map(Into::into)),
             ("expression", skin.expression.and_then(|face| id_of(&face, EXPRESSIONS)).map(Into::into)),
-            ("color", skin.color.map(|color| color.to_string())),
+            ("color", skin.paint().map(|paint| paint.to_string())),
         ];
         rows.iter().copied().chain(held).map(move |row| {
             let looks =

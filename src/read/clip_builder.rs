@@ -140,7 +140,7 @@ impl ClipBuilder {
             (Drives::Changes, "state") => Change::State(names::state(typed)?),
             (Drives::Changes, "shape") => Change::Shape(names::shape(typed)?),
             (Drives::Changes, "expression") => Change::Expression(names::expression(typed)?),
-            (Drives::Changes, _) => Change::Color(names::color(typed)?),
+            (Drives::Changes, _) => Change::Color(typed.parse()?),
             _ => return limits::CAPTION.check(typed.chars().count()),
         };
         // Another spelling of the same value is no change.

@@ -8,6 +8,7 @@ mod digits;
 mod from_str;
 mod keys;
 pub mod names;
+mod paint;
 mod reader;
 pub mod scalar;
 mod svg;

@@ -52,7 +52,7 @@ fn built() -> botctl::Result<Montage> {
         },
         Block {
             clip: Some(clip),
-            color: Some(Rgb::BLUE),
+            color: Some(Rgb::BLUE.into()),
             caption: Some("Up".into()),
             ..Block::lasting(ms(600))
         },

@@ -22,6 +22,7 @@ mod movies;
 mod names;
 mod ownership;
 mod painting;
+mod paints;
 mod pets;
 mod playback;
 #[cfg(unix)]

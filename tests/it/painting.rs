@@ -11,7 +11,9 @@ use crate::support::{Sandbox, browser, ms};
 /// Fades, translucent rings, the badge, and eyes that slide off the edge.
 const MOMENTS: &str =
     "1,2.45,3.5,5.05,8.45,9.6,10.9,11.5,13.1,15.05,20.85,21.7,22.5,22.9,23.1,23.3,24,25.8,26.6,29.4,30.5";
-const LOOKS: [&str; 4] = [
+const LOOKS: [&str; 6] = [
+    "--skin aurora",
+    "--skin plum --paper transparent --rings body",
     "--skin default",
     "--skin ocean --background #101014",
     "--skin stencil",

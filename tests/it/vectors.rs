@@ -102,6 +102,10 @@ fn long_and_noisy_animations_are_written_in_little_memory() {
     }
 }
 
+const PAINTS: &str = "skin = { shading = true, rings = 'body', color = 'blue' }
+    block = [{ state = 'thinking', duration = 1.6 }, { state = 'orbit', duration = 1.6, cut = true, color = 'linear-gradient(60deg, red, amber)' },
+        { color = 'green', duration = 1 }, { state = 'alert', duration = 2.2, color = 'radial-gradient(pink, purple)' }]";
+
 /// Writes each source as `a.svg` and `a.json`, and gives 200 times that fall on no key, with their pictures.
 fn cases() -> impl Iterator<Item = (Sandbox, Vec<f64>, Vec<RgbaImage>)> {
     let custom = format!(
@@ -115,10 +119,15 @@ fn cases() -> impl Iterator<Item = (Sandbox, Vec<f64>, Vec<RgbaImage>)> {
     let statuses = String::from_iter(
         botctl::State::statuses().map(|state| format!("[[block]]\nstate = '{state}'\nduration = 1.6\n")),
     );
-    [("@/montages/default.toml", 31.2), ("custom.toml", 6.4), ("statuses.toml", 12.8)].into_iter().map(
-        move |(source, seconds)| {
+    [("@/montages/default.toml", 31.2), ("custom.toml", 6.4), ("statuses.toml", 12.8), ("paints.toml", 6.4)]
+        .into_iter()
+        .map(move |(source, seconds)| {
             const COUNT: u32 = 200;
-            let sandbox = Sandbox::with(&[("custom.toml", &custom), ("statuses.toml", &statuses)]);
+            let sandbox = Sandbox::with(&[
+                ("custom.toml", &custom),
+                ("statuses.toml", &statuses),
+                ("paints.toml", PAINTS),
+            ]);
             let options = format!("{source} --size {SIDE} --background white --loop");
             sandbox.run(&format!("render {options} --format animated-svg -o a.svg"));
             sandbox.run(&format!("render {options} --format lottie -o a.json"));
@@ -130,8 +139,7 @@ fn cases() -> impl Iterator<Item = (Sandbox, Vec<f64>, Vec<RgbaImage>)> {
                 times.iter().map(f64::to_string).collect::<Vec<_>>().join(",")
             ));
             (sandbox, times, stills)
-        },
-    )
+        })
 }
 
 /// Mean error at most 0.8 of 255, and at most 0.02% of pixels off by more than 96.

@@ -96,7 +96,7 @@ fn a_missing_or_failing_ffmpeg_is_explained_and_leaves_the_old_file() {
     let script = "#!/bin/sh\nfor last; do :; done\necho half > \"${last#file:}\"\necho 'Unknown encoder' >&2\nexit 1\n";
     let sandbox = Sandbox::with(&[("bin/ffmpeg", script), ("out/a.mp4", "old")]);
     std::fs::set_permissions(sandbox.path("bin/ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
-    for (path, phrase) in [("nowhere", "install ffmpeg"), ("bin", "Unknown encoder")] {
+    for (path, phrase) in [("nowhere", "install ffmpeg"), ("bin", "cannot encode with libx264")] {
         sandbox
             .command("render -o out/a.mp4")
             .env("PATH", sandbox.path(path))

@@ -1,6 +1,6 @@
 //! Arithmetic on pixels. Their alpha is straight, so that an edge keeps the very colour of its shape.
 
-use crate::color::{Rgb, Rgba};
+use crate::color::Rgba;
 
 pub type Pixel = [u8; 4];
 
@@ -19,6 +19,11 @@ pub fn scaled(pixel: Pixel, alpha: u8) -> Pixel {
     mixed([0; 4], pixel, alpha)
 }
 
+#[inline]
+pub fn faded(alpha: u8, opacity: u8) -> u8 {
+    by_255(u32::from(alpha) * u32::from(opacity)) as u8
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Blend {
     Over,
@@ -31,20 +36,23 @@ pub enum Blend {
 
 impl Blend {
     #[inline(always)]
-    pub fn apply(self, Rgb([red, green, blue]): Rgb, alpha: u8, below: Rgba) -> Rgba {
-        let paint = Rgba([red, green, blue, alpha]);
+    pub fn apply(self, Rgba(color): Rgba, alpha: u8, below: Rgba) -> Rgba {
+        let paint = with_alpha(color, alpha);
         match self {
             Self::Over => composite(paint, below),
+            Self::Under if below.alpha() == u8::MAX => below,
+            Self::Under if below.alpha() == 0 => paint,
             Self::Under => composite(below, paint),
-            Self::Atop => with_alpha(mixed(below.0, paint.0, alpha), below.alpha()),
-            Self::Cut => with_alpha(below.0, scaled(below.0, u8::MAX - alpha)[3]),
+            Self::Atop => with_alpha(mixed(below.0, color, alpha), below.alpha()),
+            Self::Cut => with_alpha(below.0, faded(below.alpha(), u8::MAX - alpha)),
         }
     }
 }
 
 #[inline]
-fn with_alpha([red, green, blue, _]: Pixel, alpha: u8) -> Rgba {
-    if alpha == 0 { Rgba::TRANSPARENT } else { Rgba([red, green, blue, alpha]) }
+fn with_alpha(color: Pixel, alpha: u8) -> Rgba {
+    let packed = u32::from_le_bytes(color) & 0x00ff_ffff | u32::from(alpha) << 24;
+    Rgba(std::hint::select_unpredictable(alpha == 0, 0, packed).to_le_bytes())
 }
 
 /// `share` of the way, in 255ths.
@@ -59,11 +67,11 @@ pub fn mixed(from: Pixel, to: Pixel, share: u8) -> Pixel {
 #[inline(always)]
 pub fn composite(top: Rgba, bottom: Rgba) -> Rgba {
     match (top.alpha(), bottom.alpha()) {
-        (0, _) => bottom,
-        (u8::MAX, _) | (_, 0) => top,
+        (_, 0) => top,
         (alpha, u8::MAX) => with_alpha(mixed(bottom.0, top.0, alpha), u8::MAX),
+        (0, _) => bottom,
         (alpha, below) => {
-            let both = alpha + scaled([below; 4], u8::MAX - alpha)[0];
+            let both = alpha + faded(below, u8::MAX - alpha);
             with_alpha(mixed(bottom.0, top.0, straight([alpha, 0, 0, both]).0[0]), both)
         }
     }

@@ -48,8 +48,17 @@ fn spans(alphas: &[u8], area: IntRect) -> Coverage {
     for mut row in alphas.chunks_exact(area.width() as usize) {
         let mut x = area.left() as u32;
         while let Some(&alpha) = row.first() {
-            let length = run_length(row, alpha);
-            coverage.push(x, x + length as u32, alpha);
+            let is_soft = |alpha: &&u8| (1..u8::MAX).contains(*alpha);
+            let length = if is_soft(&&alpha) {
+                row.iter().take_while(is_soft).count()
+            } else {
+                run_length(row, alpha)
+            };
+            match alpha {
+                0 => {}
+                u8::MAX => coverage.push_full(x..x + length as u32),
+                _ => coverage.push(x, &row[..length]),
+            }
             (x, row) = (x + length as u32, &row[length..]);
         }
         coverage.end_row();

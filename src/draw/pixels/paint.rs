@@ -1,10 +1,8 @@
 //! The colour that a step has at each pixel.
 
-use super::blend::{Blend, mixed};
-use super::coverage::Span;
-use super::row::Row;
+use super::blend::mixed;
 use crate::color::{Rgb, Rgba};
-use crate::gradient::{Geometry, color_at};
+use crate::gradient::{Geometry, Wash};
 use crate::math::{Affine, Point, point};
 
 /// Between two stops, neighbouring shades are at most a level or two apart.
@@ -17,7 +15,7 @@ pub enum Paint {
 }
 
 pub struct Ramp {
-    shades: [Rgb; SHADES],
+    shades: [Rgba; SHADES],
     /// From a pixel's column and row to a place among the shades: its x, or its distance from the origin.
     from_pixels: Affine,
     is_radial: bool,
@@ -40,38 +38,63 @@ impl Ramp {
             origin: Point::ORIGIN,
         };
         let from_pixels = Affine::IDENTITY.moved(point(0.5, 0.5) - origin).then(turned);
-        let shades = std::array::from_fn(|shade| color_at(stops, (shade as f64 + 0.5) / SHADES as f64));
-        Self { shades, from_pixels, is_radial }
+        Self { shades: shades(stops), from_pixels, is_radial }
+    }
+
+    /// With half the shades, which on a thin stroke look the same and make fewer runs.
+    pub fn coarser(mut self) -> Self {
+        self.shades.as_chunks_mut::<2>().0.iter_mut().for_each(|[first, second]| *first = *second);
+        self
     }
 
     /// The colour of each column in a row.
     #[inline]
-    fn along(&self, y: u32) -> impl Fn(u32) -> Rgb {
+    pub fn along(&self, y: u32) -> impl Fn(usize) -> Rgba {
         let (start, step) = (self.from_pixels.apply(point(0.0, y.into())), self.from_pixels.x_axis);
         let [left, top, right, down] = [start.x, start.y, step.x, step.y].map(|value| value as f32);
+        // In 65536ths of a shade.
+        let [first, stride] = [start.x, step.x].map(|value| (value.clamp(-1e9, 1e9) * 65536.0) as i64);
+        #[inline(always)]
         move |column| {
-            let (x, y) = (left + right * column as f32, top + down * column as f32);
-            self.shades[usize::from(if self.is_radial { (x * x + y * y).sqrt() } else { x } as u8)]
+            let shade = if self.is_radial {
+                let (x, y) = (left + right * column as i32 as f32, top + down * column as i32 as f32);
+                (x * x + y * y).sqrt() as u8
+            } else {
+                ((first + stride * column as i64) >> 16).clamp(0, 255) as u8
+            };
+            self.shades[usize::from(shade)]
         }
     }
 }
 
 impl Paint {
-    #[inline]
-    pub fn apply(&self, row: &mut Row, y: u32, spans: impl Iterator<Item = Span>, blend: Blend) {
-        match self {
-            Self::Flat(color) => spans.for_each(|span| row.paint_flat(span, *color, blend)),
-            Self::Shaded(ramp, upper) if upper.is_empty() => {
-                let color = ramp.along(y);
-                spans.for_each(|span| row.paint_shaded(span, &color, blend));
-            }
-            Self::Shaded(ramp, upper) => {
-                let lay = |x, below: Rgb, (ramp, opacity): &(Ramp, u8)| {
-                    Rgba(mixed(Rgba::from(below).0, Rgba::from(ramp.along(y)(x)).0, *opacity)).rgb()
-                };
-                let color = |x| upper.iter().fold(ramp.along(y)(x), |below, layer| lay(x, below, layer));
-                spans.for_each(|span| row.paint_shaded(span, color, blend));
-            }
+    /// `placement` takes a gradient's box to pixels.
+    pub fn new(color: Rgb, washes: &[Wash], placement: Affine) -> Self {
+        let Some(any) = washes.first() else { return Self::Flat(color) };
+        let (washes, color_shows) = Wash::showing(washes);
+        let ramp = |wash: &Wash| Ramp::new(&wash.gradient.stops, wash.gradient.geometry, placement);
+        let lowest = if color_shows {
+            Ramp::new(&[(0.0, color)], any.gradient.geometry, placement)
+        } else {
+            ramp(&washes[0])
+        };
+        let upper = washes[usize::from(!color_shows)..]
+            .iter()
+            .map(|wash| (ramp(wash), (wash.opacity * 255.0 + 0.5) as u8));
+        Self::Shaded(lowest.into(), upper.collect())
+    }
+}
+
+fn shades(stops: &[(f64, Rgb)]) -> [Rgba; SHADES] {
+    let mut shades = [stops.last().map_or(Rgba::TRANSPARENT, |&(_, color)| color.into()); SHADES];
+    for ends in stops.windows(2) {
+        let [(start, from), (end, to)] = [ends[0], ends[1]]
+            .map(|(offset, color)| ((offset * SHADES as f64 + 0.5) as usize, Rgba::from(color).0));
+        // In 65536ths of a level.
+        let step = (255 << 16) / (end - start).max(1);
+        for (index, shade) in shades[start..end].iter_mut().enumerate() {
+            *shade = Rgba(mixed(from, to, ((index * step + step / 2 + 0x8000) >> 16) as u8));
         }
     }
+    shades
 }

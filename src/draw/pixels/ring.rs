@@ -1,95 +1,171 @@
 //! The coverage of an elliptical stroke. It is thin, long and nearly all edge, so a mask of its box would be
-//! almost empty. Here only the pixels that its outline crosses are visited, and each gets its exact area.
+//! almost empty. Here only the pixels of the stroke are visited, and each gets its exact area.
 
 use std::cell::RefCell;
 
 use super::coverage::Coverage;
 use super::paths::Polygon;
-use super::row::Marks;
 use crate::draw::canvas::Size;
-use crate::math::Point;
 
-/// For each row, the columns from which coverage changes, and by how much.
-type Changes = Vec<(u32, f32)>;
+/// Places and areas are whole numbers of this part of a pixel, so that each row's changes cancel exactly.
+const BITS: u32 = 12;
+const ONE: i64 = 1 << BITS;
+/// Slopes have this many binary places.
+const SLOPE_BITS: u32 = 20;
+
+/// How much the coverage changes at each pixel. Reading it leaves all of it 0 again.
+#[derive(Default)]
+struct Grid {
+    changes: Vec<i16>,
+    /// A bit for each pixel that the outline crosses.
+    marks: Vec<u64>,
+    width: i64,
+    height: i64,
+    /// A whole number of words of marks, with two columns to spare.
+    stride: usize,
+}
 
 thread_local! {
-    static ROWS: RefCell<Vec<Changes>> = RefCell::default();
+    static GRID: RefCell<Grid> = RefCell::default();
 }
 
 pub fn coverage(polygons: &[Polygon], size: Size) -> Coverage {
-    let heights = polygons.iter().flatten().map(|p| p.y);
-    let (top, bottom) = heights.fold((f64::MAX, f64::MIN), |(top, bottom), y| (top.min(y), bottom.max(y)));
-    let [top, bottom] = [top, bottom + 1.0].map(|y| (y as u32).min(size.height()));
-    // Finer steps than a fill's would not show, and would compress worse.
-    let steps = if size.is_an_icon() { 255.0 } else { 16.0 };
-    ROWS.with_borrow_mut(|rows| {
-        rows.resize_with(size.height() as usize, Vec::new);
-        for polygon in polygons {
-            let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
-            edges.for_each(|(&from, &to)| add_edge(rows, from, to, size.width()));
+    const FARTHEST: f64 = 1e6;
+    let fixed = |value: f64| (value.clamp(-FARTHEST, FARTHEST) * ONE as f64) as i64;
+    let polygons = Vec::from_iter(
+        polygons.iter().map(|polygon| Vec::from_iter(polygon.iter().map(|p| [p.x, p.y].map(fixed)))),
+    );
+    let [[left, right], [top, bottom]] = [(0, size.width()), (1, size.height())].map(|(axis, side)| {
+        let pixels = || polygons.iter().flatten().map(|p| p[axis] >> BITS);
+        [pixels().min().unwrap_or(0), pixels().max().unwrap_or(0) + 1].map(|edge| edge.clamp(0, side.into()))
+    });
+    GRID.with_borrow_mut(|grid| {
+        grid.resize(right - left, bottom - top);
+        let within = |&[x, y]: &[i64; 2]| [x - left * ONE, y - top * ONE];
+        for polygon in &polygons {
+            polygon
+                .iter()
+                .zip(polygon.iter().cycle().skip(1))
+                .for_each(|(from, to)| grid.add_edge(within(from), within(to)));
         }
-        let (mut coverage, mut marks) = (Coverage::new(top..bottom), Marks::new(size.width()));
-        let mut sums = vec![0.0; size.width() as usize + 1];
-        for y in top..bottom {
-            for (x, change) in rows[y as usize].drain(..) {
-                sums[x as usize] += change;
-                marks.set(x);
-            }
-            let (mut covered, mut start, mut alpha) = (0.0_f32, 0, 0);
-            marks.drain(|x| {
-                covered += std::mem::take(&mut sums[x as usize]);
-                let next =
-                    ((covered.abs().min(1.0) * steps + 0.5) as u32 as f32 * (255.0 / steps) + 0.5) as u8;
-                if next != alpha {
-                    coverage.push(start, x, alpha);
-                    (start, alpha) = (x, next);
-                }
-            });
-            coverage.push(start, size.width(), alpha);
-            coverage.end_row();
-        }
-        coverage
+        // Finer steps than a fill's 16 would not show, and would compress worse.
+        grid.read(left as u32, top as u32, if size.is_an_icon() { 1 } else { ONE as i32 / 16 })
     })
 }
 
-/// An edge covers, or uncovers, all that is to its right.
-fn add_edge(rows: &mut [Changes], from: Point, to: Point, width: u32) {
-    let (upper, lower, sign) = if from.y < to.y { (from, to, 1.0) } else { (to, from, -1.0) };
-    let (slope, end) = ((lower.x - upper.x) / (lower.y - upper.y), lower.y.min(rows.len() as f64));
-    let mut y = upper.y.max(0.0);
-    while y < end {
-        let (row, next) = (y as u32, end.min(f64::from(y as u32 + 1)));
-        let [a, b] = [y, next].map(|y| upper.x + (y - upper.y) * slope);
-        add_piece(&mut rows[row as usize], a.min(b), a.max(b), sign * (next - y), width);
-        y = next;
+impl Grid {
+    fn resize(&mut self, width: i64, height: i64) {
+        (self.width, self.height, self.stride) = (width, height, (width as usize + 2).next_multiple_of(64));
+        let cells = self.stride * height as usize;
+        if cells > self.changes.len() {
+            (self.changes, self.marks) = (vec![0; 2 * cells], vec![0; 2 * cells / 64]);
+        }
+    }
+
+    /// An edge covers, or uncovers, all that is to its right.
+    fn add_edge(&mut self, from: [i64; 2], to: [i64; 2]) {
+        let ([x, top], [last_x, bottom], sign) = if from[1] < to[1] { (from, to, 1) } else { (to, from, -1) };
+        let (mut y, end) = (top.max(0), bottom.min(self.height * ONE));
+        if y >= end {
+            return;
+        }
+        let slope = ((last_x - x) << SLOPE_BITS) / (bottom - top);
+        let x_at = |y: i64| x + (((y - top) * slope) >> SLOPE_BITS);
+        let mut before = x_at(y);
+        while y < end {
+            let next = ((y | (ONE - 1)) + 1).min(end);
+            let after = x_at(next);
+            self.add_piece(
+                (y >> BITS) as usize * self.stride,
+                before.min(after),
+                before.max(after),
+                sign * (next - y),
+            );
+            (y, before) = (next, after);
+        }
+    }
+
+    /// The part of an edge in the row that starts at `row`. It goes from `left` to `right`, and takes `height` of the row.
+    #[inline]
+    fn add_piece(&mut self, row: usize, left: i64, right: i64, height: i64) {
+        let [mut x, end] = [left, right].map(|x| x.clamp(0, self.width * ONE));
+        let mut add = |from: i64, to: i64, height: i64| {
+            let (at, beyond) = (
+                row + (from >> BITS) as usize,
+                (height * (2 * (from & (ONE - 1)) + to - from)) >> (BITS + 1),
+            );
+            self.marks[at / 64] |= 1 << (at % 64);
+            self.changes[at] = self.changes[at].wrapping_add((height - beyond) as i16);
+            self.changes[at + 1] = self.changes[at + 1].wrapping_add(beyond as i16);
+        };
+        if x == end || left >> BITS == right >> BITS {
+            return add(x, end, height);
+        }
+        let rate = (height << SLOPE_BITS) / (right - left);
+        let mut done = ((x - left) * rate) >> SLOPE_BITS;
+        add(x, x, done);
+        while x < end {
+            let next = ((x | (ONE - 1)) + 1).min(end);
+            let by_then = if next == right { height } else { ((next - left) * rate) >> SLOPE_BITS };
+            add(x, next, by_then - done);
+            (x, done) = (next, by_then);
+        }
+    }
+
+    /// Areas are rounded to a multiple of `step`, a power of two.
+    fn read(&mut self, left: u32, top: u32, step: i32) -> Coverage {
+        let (mut coverage, width) = (Coverage::new(top..top + self.height as u32), self.width as usize);
+        let mut alphas = vec![0; width];
+        let rows =
+            self.changes.chunks_exact_mut(self.stride).zip(self.marks.chunks_exact_mut(self.stride / 64));
+        for (changes, marks) in rows.take(self.height as usize) {
+            let mut done: usize = 0;
+            for (index, word) in marks.iter_mut().enumerate() {
+                let not_before =
+                    |done: usize| u64::MAX.checked_shl(done.saturating_sub(64 * index) as u32).unwrap_or(0);
+                let mut waiting = std::mem::take(word) & not_before(done);
+                while waiting != 0 {
+                    let start = (64 * index + waiting.trailing_zeros() as usize).min(width);
+                    done = start
+                        + read_crossing(
+                            &mut changes[start..=width],
+                            step,
+                            &mut alphas[start..],
+                            &mut coverage,
+                            left + start as u32,
+                        );
+                    waiting &= (waiting - 1) & not_before(done);
+                }
+            }
+            changes[width..width + 2].fill(0);
+            coverage.end_row();
+        }
+        coverage
     }
 }
 
-/// The part of an edge in one row. It goes from `left` to `right`, and takes `height` of the row.
+/// Reads from where the stroke comes into a row, at column `x`, until it leaves. Gives how many pixels that is.
 #[inline]
-fn add_piece(changes: &mut Changes, left: f64, right: f64, height: f64, width: u32) {
-    let column = left as u32;
-    if left >= f64::from(width) {
-        return;
-    }
-    if right <= 0.0 {
-        changes.push((0, height as f32));
-    } else if left >= 0.0 && right <= f64::from(column + 1) {
-        let beyond = height * ((left + right) * 0.5 - f64::from(column));
-        changes.extend([(column, (height - beyond) as f32), (column + 1, beyond as f32)]);
-    } else {
-        let (rate, end) = (height / (right - left), right.min(width.into()));
-        let mut x = left.max(0.0);
-        let mut carried = rate * (x - left);
-        while x < end {
-            let (column, next) = (x as u32, end.min(f64::from(x as u32 + 1)));
-            let share = rate * (next - x);
-            let beyond = share * ((x + next) * 0.5 - f64::from(column));
-            changes.push((column, (carried + share - beyond) as f32));
-            (carried, x) = (beyond, next);
+fn read_crossing(
+    changes: &mut [i16],
+    step: i32,
+    alphas: &mut [u8],
+    coverage: &mut Coverage,
+    x: u32,
+) -> usize {
+    let (mut covered, mut count) = (0_i32, 0);
+    for (change, alpha) in changes.iter_mut().zip(alphas.iter_mut()) {
+        if covered == 0 && *change == 0 && count > 0 {
+            break;
         }
-        changes.push((end.ceil() as u32, carried as f32));
+        covered += i32::from(std::mem::take(change));
+        let area = (covered.abs().min(ONE as i32) + step / 2) & -step;
+        (*alpha, count) = (((area * 255 + ONE as i32 / 2) >> BITS) as u8, count + 1);
     }
+    if count > 0 {
+        coverage.push(x, &alphas[..count]);
+    }
+    count
 }
 
 #[cfg(test)]
@@ -105,11 +181,7 @@ mod tests {
     use crate::time::Time;
 
     fn alphas(coverage: &Coverage) -> Vec<u8> {
-        let mut alphas = vec![0; 48 * 48];
-        for (y, span) in (0..48).flat_map(|y| coverage.row(y).iter().map(move |span| (y, span))) {
-            alphas[(48 * y + span.start) as usize..(48 * y + span.end) as usize].fill(span.alpha);
-        }
-        alphas
+        (0..48 * 48).map(|at| coverage.at(at % 48, at / 48)).collect()
     }
 
     proptest! {

@@ -12,8 +12,8 @@ use crate::draw::canvas::Size;
 use crate::draw::contour::{self, Contour};
 use crate::draw::scene::{Figure, Mark, Scene};
 use crate::draw::stroke::Stroke;
-use crate::gradient::Geometry;
-use crate::math::{Affine, point};
+
+use crate::math::Affine;
 
 pub struct Step {
     pub coverage: Coverage,
@@ -54,7 +54,12 @@ impl Planner {
     fn add_figure(&mut self, figure: &Figure) {
         const NO_PAINT: Paint = Paint::Flat(Rgb::hex(0));
         let (body, first) = (&figure.body, self.steps.len());
-        self.add(self.filled(&[body.contour()]), Paint::Flat(body.color), 1.0, Blend::Over);
+        self.add(
+            self.filled(&[body.contour()]),
+            Paint::new(body.color, &body.washes, body.gradient_placement().then(self.to_pixels)),
+            1.0,
+            Blend::Over,
+        );
         if let Some(notch) = body.notch {
             self.add(self.filled(&[contour::disc(notch)]), NO_PAINT, 1.0, Blend::Cut);
         }
@@ -77,7 +82,7 @@ impl Planner {
             Mark::Spot(spot) => {
                 self.add(
                     self.filled(&[contour::spot(spot.disc, spot.tip)]),
-                    Paint::Flat(spot.color),
+                    Paint::new(spot.color, &spot.washes, spot.gradient_placement().then(self.to_pixels)),
                     spot.opacity,
                     blend,
                 );
@@ -94,11 +99,9 @@ impl Planner {
                     };
                     coverage = coverage.combined(&self.stroked(&front), share);
                 }
-                let stops = [0, 1, 2].map(|stop| (stop as f64 / 2.0, arc.colors[stop]));
-                let across =
-                    Geometry::Linear { from: point(-arc.radii[0], 0.0), to: point(arc.radii[0], 0.0) };
+                let (stops, across) = stroke.gradient();
                 let ramp = Ramp::new(&stops, across, stroke.placement().then(self.to_pixels));
-                self.add(coverage, Paint::Shaded(ramp.into(), Vec::new()), arc.opacity, blend);
+                self.add(coverage, Paint::Shaded(ramp.coarser().into(), Vec::new()), arc.opacity, blend);
             }
         }
     }

@@ -4,6 +4,7 @@
 //! lost. So the body is a shape of its own, and masks only take away from it.
 
 use super::markup::{Bounds, Document, Id, Joins, Masked, Matrix, Opacity, PathData, length, put};
+use super::paint::coats;
 use crate::color::Rgb;
 use crate::draw::contour;
 use crate::draw::scene::Body;
@@ -12,23 +13,18 @@ use crate::math::{Affine, Point, point};
 
 /// The edge gets its coverage exactly once, so that no other colour shows along it.
 pub fn write(svg: &mut Document, body: &Body, pixels_per_unit: f64) {
-    let color = format!(r#" fill="{}""#, body.color);
     let holes = (body.paper.is_none() && !body.eyes.is_empty()).then(|| svg.new_id());
     let clips_eyes = body.paper.is_some() && !body.eyes.is_empty() && !body.holds_eyes(1.0 / pixels_per_unit);
     let is_masked = holes.is_some() || clips_eyes || body.notch.is_some();
     if is_masked {
         open_masked(svg, body, clips_eyes, holes);
     }
-    if clips_eyes {
+    for (paint, opacity) in coats(svg, body.color, &body.washes, body.gradient_placement()) {
         // The mask draws the edge of body and eyes alike, so the body reaches a little past it.
         let spill = length((2.0 / pixels_per_unit).max(1.0));
-        outline(
-            svg,
-            body,
-            &format!(r#"{color} stroke="{}" stroke-width="{spill}" stroke-linejoin="round""#, body.color),
-        );
-    } else {
-        outline(svg, body, &color);
+        let stroke = clips_eyes
+            .then(|| format!(r#" stroke="{paint}" stroke-width="{spill}" stroke-linejoin="round""#));
+        outline(svg, body, &format!(r#" fill="{paint}"{}{opacity}"#, stroke.unwrap_or_default()));
     }
     if let Some(paper) = body.paper {
         eyes(svg, body, &format!(r#" fill="{paper}""#));

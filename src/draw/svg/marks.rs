@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 use super::markup::{Bounds, Document, Id, Joins, Masked, Opacity, PathData, fine, length, put};
+use super::paint::coats;
 use crate::color::Rgb;
 use crate::draw::contour;
 use crate::draw::scene::{Mark, Spot};
@@ -42,13 +43,24 @@ impl Marks {
 }
 
 fn write_spot(svg: &mut Document, spot: &Spot) {
+    match &coats(svg, spot.color, &spot.washes, spot.gradient_placement())[..] {
+        [(paint, _)] => write_coat(svg, spot, paint, &Opacity(spot.opacity)),
+        several => {
+            put!(svg, "<g{}>", Opacity(spot.opacity));
+            several.iter().for_each(|(paint, opacity)| write_coat(svg, spot, paint, opacity));
+            put!(svg, "</g>");
+        }
+    }
+}
+
+fn write_coat(svg: &mut Document, spot: &Spot, paint: &str, opacity: &Opacity) {
     if spot.tip.is_some() {
         put!(svg, r#"<path d="{}""#, PathData(&contour::spot(spot.disc, spot.tip), Joins::Shortest));
     } else {
         let [x, y, radius] = [spot.disc.center.x, spot.disc.center.y, spot.disc.radius].map(length);
         put!(svg, r#"<circle cx="{x}" cy="{y}" r="{radius}""#);
     }
-    put!(svg, r#" fill="{}"{}/>"#, spot.color, Opacity(spot.opacity));
+    put!(svg, r#" fill="{paint}"{opacity}/>"#);
 }
 
 /// A paint, with a plain colour for where the gradient is lost to a hidden copy of the picture.

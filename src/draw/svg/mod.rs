@@ -3,6 +3,7 @@
 mod body;
 mod marks;
 pub mod markup;
+pub mod paint;
 mod scene;
 
 pub use body::open_stand_in;

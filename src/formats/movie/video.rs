@@ -29,7 +29,7 @@ pub const MP4: Facts = Facts {
     encoder: Encoder::External(
         |frames, file| {
             let codec = format!(
-                "libx264 -crf {} -tune animation -movflags +faststart -f mp4",
+                "libx264 -crf {} -preset veryfast -movflags +faststart -f mp4",
                 x264_crf(frames.thrift)
             );
             write(frames, Planes::Halved, &codec, file)
@@ -52,8 +52,15 @@ pub const WEBM: Facts = Facts {
             } else {
                 Planes::HalvedWithAlpha
             };
+            // Where there is a size to keep to, bytes count for more than time.
+            let effort = match frames.export.options.max_bytes {
+                Some(_) => "-cpu-used 4",
+                None => {
+                    "-deadline realtime -cpu-used 8 -tune-content screen -lag-in-frames 0 -static-thresh 100"
+                }
+            };
             let codec =
-                format!("libvpx-vp9 -crf {} -b:v 0 -cpu-used 4 -row-mt 1 -f webm", vp9_crf(frames.thrift));
+                format!("libvpx-vp9 -crf {} -b:v 0 {effort} -row-mt 1 -f webm", vp9_crf(frames.thrift));
             write(frames, pixels, &codec, file)
         },
         |thrift| format!("CRF {}", vp9_crf(thrift)),
@@ -68,7 +75,9 @@ pub const MOV: Facts = Facts {
     options: &[],
     check: |export, _| check(export),
     encoder: Encoder::External(
-        |frames, file| write(frames, Planes::Deep, "prores_ks -profile:v 4444 -vendor apl0 -f mov", file),
+        |frames, file| {
+            write(frames, Planes::Deep, "prores_ks -profile:v 4444 -qscale:v 2 -vendor apl0 -f mov", file)
+        },
         |_| "ProRes 4444".into(),
     ),
 };
@@ -151,7 +160,7 @@ fn command(frames: &Frames, pixels: Planes, codec: &str, file: &Path) -> Result<
         "-hide_banner -loglevel error -y".into(),
         format!("-f rawvideo -pixel_format {} -video_size {}", pixels.ffmpeg_name(), canvas.size),
         format!("-framerate {}/{} {BT709} -i pipe:0", fps.numerator(), fps.denominator()),
-        format!("-vf {BT709_FRAMES} {BT709} -c:v {}", std::env::var("CODEC").unwrap_or(codec.into())),
+        format!("-vf {BT709_FRAMES} {BT709} -c:v {codec}"),
     ];
     // The prefix keeps ffmpeg from reading a name as an option or a protocol.
     let mut output = OsString::from("file:");

@@ -12,7 +12,7 @@ thread_local! {
 }
 
 pub fn compress(picture: &Picture, layout: &Layout) -> Vec<u8> {
-    let mut lines = Scanlines::with_capacity(4 * picture.runs().len());
+    let mut lines = Scanlines::with_capacity(6 * picture.runs().len());
     picture.rows().for_each(|row| layout.write_row(row, picture.width(), &mut lines));
     lines.into_stream()
 }

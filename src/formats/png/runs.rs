@@ -43,6 +43,21 @@ impl RunCoder {
         self.last = bytes.last().copied();
     }
 
+    /// The same as adding `bytes` and a run of `zeros`, but with no test that depends on them in the usual case.
+    #[inline]
+    pub fn add_bytes_and_zeros<const N: usize>(&mut self, bytes: [u8; N], zeros: u32) {
+        self.add_bytes(bytes);
+        if (zeros > LONGEST_MATCH) | (zeros.wrapping_sub(1) < SHORTEST_MATCH) {
+            return self.add_run(0, zeros);
+        }
+        let needs_a_zero = self.last != Some(0);
+        let repeat = MATCH + zeros as u16 - u16::from(needs_a_zero);
+        let length = self.tokens.len() + usize::from(zeros > 0) * (1 + usize::from(needs_a_zero));
+        self.tokens.extend_from_slice(&[repeat * u16::from(!needs_a_zero), repeat]);
+        self.tokens.truncate(length);
+        self.last = self.last.map(|last| last * u8::from(zeros == 0));
+    }
+
     #[inline]
     fn add_repeats(&mut self) {
         let mut left = std::mem::take(&mut self.repeats);

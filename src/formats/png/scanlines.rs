@@ -152,14 +152,11 @@ impl Scanlines {
         for &Run { length: count, color: Rgba(color) } in runs {
             let steps: [u8; CHANNELS] =
                 std::array::from_fn(|channel| color[channel].wrapping_sub(left[channel]));
-            self.coder.add_bytes(steps);
-            if count > 1 {
-                self.coder.add_run(0, (count - 1) * CHANNELS as u32);
-            }
-            for (channel, &byte) in steps.iter().enumerate() {
-                plain += u64::from(byte);
-                weighted += u64::from(byte) * (length - at - channel) as u64;
-            }
+            self.coder.add_bytes_and_zeros(steps, (count - 1) * CHANNELS as u32);
+            let sum: u32 = steps.iter().map(|&byte| u32::from(byte)).sum();
+            let by_place: u32 = (0..).zip(steps).map(|(place, byte)| place * u32::from(byte)).sum();
+            plain += u64::from(sum);
+            weighted += u64::from(sum) * (length - at) as u64 - u64::from(by_place);
             (at, left) = (at + count as usize * CHANNELS, color);
         }
         self.sum_row(length, plain, weighted);

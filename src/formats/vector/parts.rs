@@ -8,6 +8,7 @@ use crate::color::Rgb;
 use crate::draw::scene::{Body, Label, Mark, Scene, Spot};
 use crate::draw::stroke::{Layer, Stroke};
 use crate::engine::{MarkId, Side, UNITS};
+use crate::gradient::Gradient;
 use crate::math::{Affine, Point};
 
 /// In paint order.
@@ -24,6 +25,8 @@ pub enum Part {
     Dot(MarkId),
     Badge,
     Arc(MarkId, u8),
+    /// Only an opacity: it is laid on the body and on each dot.
+    Wash(Gradient),
     /// A caption, and which of its labels.
     Label(Arc<str>, u8),
 }
@@ -188,6 +191,9 @@ impl Reading {
         self.add(&Part::Body, Property::Rotation, &[silhouette.rotation], (size * UNITS).to_radians());
         self.add(&Part::Body, Property::Form, &silhouette.profile.with_peak(UNITS).0, size);
         self.add(&Part::Body, Property::Color, &body.color.channels(), COLOR_LEVER);
+        for wash in &body.washes {
+            self.add_paint(&Part::Wash(wash.gradient.clone()), None, wash.opacity);
+        }
         if let Some(notch) = body.notch {
             self.add_position(&Part::Notch, notch.center);
             self.add(&Part::Notch, Property::Scale, &[notch.radius / UNITS; 2], UNITS);
@@ -215,7 +221,11 @@ impl Reading {
                 .map(|at| 100.0 * shapes::length_along(stroke, at - half_starts) / half_length);
             self.add_position(&part, stroke.arc.center);
             self.add(&part, Property::Trim, &trim, half_length / 100.0);
-            self.add_paint(&part, None, stroke.arc.opacity);
+            self.add_paint(
+                &part,
+                stroke.arc.has_the_bodys_color.then_some(stroke.arc.colors[0]),
+                stroke.arc.opacity,
+            );
         }
     }
 }

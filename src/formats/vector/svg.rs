@@ -10,12 +10,15 @@ use super::shapes::{self, CAPSULE_NUMBERS};
 use super::smil::{Animatable, Smil};
 use super::tracks::{Animated, Tracks};
 use crate::color::Rgb;
+use crate::draw::scene::Spot;
 use crate::draw::stroke::Stroke;
 use crate::draw::svg::markup::{Bounds, Document, Id, Joins, Masked, PathData, fine, length, put};
+use crate::draw::svg::paint::define;
 use crate::draw::svg::{Gradient, open_stand_in, write_gradient, write_label, write_scene};
 use crate::engine::{MarkId, UNITS};
 use crate::formats::format::{Defaults, Encoder, Facts};
 use crate::formats::frames::Frames;
+use crate::math::Affine;
 use crate::math::Point;
 use crate::time::Time;
 
@@ -53,7 +56,9 @@ fn write(frames: &Frames, out: &mut dyn Write) -> io::Result<()> {
         tracks,
         smil: Smil { length: vector.sequence.schedule.length(), is_looped: vector.sequence.style.looped },
         gradients: BTreeMap::new(),
+        washes: Vec::new(),
     };
+    writer.define_washes(animation.frame(vector.range.from()).color);
     writer.figure(vector.has_true_holes());
     writer.parts(|part| matches!(part, Part::Label(..)));
     put!(writer.svg, "</g>");
@@ -65,9 +70,34 @@ struct Writer<'a> {
     tracks: &'a Tracks,
     smil: Smil,
     gradients: BTreeMap<MarkId, Gradient>,
+    /// The `fill` of each of the body's gradients, with its opacity.
+    washes: Vec<(String, &'a [Key])>,
 }
 
 impl Writer<'_> {
+    fn define_washes(&mut self, color: Rgb) {
+        for (gradient, opacities) in self.tracks.washes().0 {
+            let fill = format!(r#" fill="{}""#, define(&mut self.svg, gradient, color, Affine::IDENTITY));
+            self.washes.push((fill, opacities));
+        }
+    }
+
+    /// Draws a shape again in each gradient.
+    fn wash(&mut self, shape: Id) {
+        for (fill, keys) in &self.washes {
+            let opacity = Animatable { name: "opacity", keys, text: |opacity| fine(opacity[0]).to_string() };
+            self.smil.element(&mut self.svg, "use", &format!(r##" href="#{shape}"{fill}"##), &[opacity]);
+        }
+    }
+
+    fn washed_dot(&mut self, spot: &Spot, animated: &Animated) {
+        let (id, outline) = (self.svg.new_id(), PathData(&shapes::spot(spot), Joins::Shortest).to_string());
+        self.smil.open(&mut self.svg, "g", "", &placed_and_painted(animated));
+        put!(self.svg, r#"<path id="{id}" d="{outline}"/>"#);
+        self.wash(id);
+        put!(self.svg, "</g>");
+    }
+
     fn figure(&mut self, has_true_holes: bool) {
         let is_behind = |part: &Part| matches!(part, Part::ArcBehind(..) | Part::DotBehind(_));
         let is_eye = |part: &Part| matches!(part, Part::Eye(_));
@@ -138,6 +168,7 @@ impl Writer<'_> {
             &format!(r#" id="{outline}""#),
             &[form, position, scale, rotation],
         );
+        self.wash(outline);
         put!(self.svg, "</g>");
     }
 
@@ -153,6 +184,9 @@ impl Writer<'_> {
             let mut properties = placed_and_painted(animated);
             match &animated.fixed {
                 Some(Fixed::Stroke(stroke)) => self.arc(stroke, animated),
+                Some(Fixed::Spot(spot)) if spot.source.is_some() && !self.washes.is_empty() => {
+                    self.washed_dot(spot, animated)
+                }
                 Some(Fixed::Spot(spot)) if spot.tip.is_none() => {
                     self.smil.element(&mut self.svg, "circle", &format!(r#" r="{UNITS}""#), &properties)
                 }
@@ -182,11 +216,16 @@ impl Writer<'_> {
     /// One dash of a half ellipse. The dash before it, which has no length, is pushed off the path's start.
     fn arc(&mut self, stroke: &Stroke, animated: &Animated) {
         let arc = &stroke.arc;
-        let gradient =
-            *self.gradients.entry(arc.source).or_insert_with(|| write_gradient(&mut self.svg, arc));
+        let paint = match arc.has_the_bodys_color {
+            true => String::new(),
+            false => format!(
+                r#" stroke="{}""#,
+                self.gradients.entry(arc.source).or_insert_with(|| write_gradient(&mut self.svg, arc))
+            ),
+        };
         let path = PathData(&shapes::half_ellipse(stroke), Joins::Shortest).to_string();
         let look = format!(
-            r#" d="{}" pathLength="100" stroke="{gradient}" stroke-width="{}""#,
+            r#" d="{}" pathLength="100"{paint} stroke-width="{}""#,
             path.trim_end_matches('z'),
             length(arc.width)
         );
@@ -195,6 +234,10 @@ impl Writer<'_> {
         };
         let tilt = [Key { time: Time::ZERO, value: [arc.tilt].into(), ease: Ease::LINEAR }];
         let mut properties = placed_and_painted(animated);
+        properties
+            .iter_mut()
+            .filter(|property| property.name == "fill")
+            .for_each(|color| color.name = "stroke");
         properties.push(Animatable {
             name: "stroke-dasharray",
             keys: animated.keys(Property::Trim),

@@ -11,6 +11,7 @@ use super::reduce::{Ease, Key, Point, reduce};
 use super::sampler::{Sample, Sampler};
 use super::shapes::CAPSULE_NUMBERS;
 use crate::animation::Animation;
+use crate::gradient::Gradient;
 use crate::math::turned_toward;
 use crate::time::Time;
 
@@ -70,6 +71,16 @@ impl Tracks {
             keys.iter_mut().for_each(|key| key.time = vector.output_time(key.time));
         }
         Self(parts)
+    }
+
+    /// The gradients on the body and its dots, lowest first, with their opacities; and whether the flat colour ever shows.
+    pub fn washes(&self) -> (Vec<(&Gradient, &[Key])>, bool) {
+        let washes = Vec::from_iter(self.0.iter().filter_map(|(part, animated)| match part {
+            Part::Wash(gradient) => Some((gradient, animated.keys(Property::Opacity))),
+            _ => None,
+        }));
+        let is_covered = washes.iter().any(|(_, keys)| keys.iter().all(|key| key.value[0] >= 1.0));
+        (washes, !is_covered)
     }
 
     pub fn within(

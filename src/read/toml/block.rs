@@ -20,7 +20,7 @@ pub const KEYS: &[Key] = &[
     key("once", Takes::Flag, "In a set, its part plays once instead of looping"),
     key("expression", expression::TAKES, "Glides to this face"),
     key("shape", shape::TAKES, "Glides to this outline"),
-    key("color", names::COLOR, "Glides to this colour"),
+    key("color", names::COLOR, "Glides to this colour or gradient"),
     key(
         "look",
         Takes::Either(&[Takes::Ids(|| vec!["free"]), Takes::Table(LOOK_KEYS)]),
@@ -44,7 +44,7 @@ pub fn read(table: Input, is_first: bool) -> Result<Block> {
         state: fields.parse("state", names::state),
         shape: fields.read("shape", shape::read),
         expression: fields.read("expression", expression::read),
-        color: fields.read("color", skin::color),
+        color: fields.read("color", skin::paint),
         look: fields.read("look", read_look),
         label: fields.parse("label", read_label),
         once: fields.parse("once", scalar::boolean),

@@ -8,8 +8,9 @@ use super::input::{Input, read_toml};
 use super::{expression, shape};
 use crate::color::Rgb;
 use crate::engine::catalog::{EXPRESSIONS, SHAPES, id_of};
-use crate::engine::{Name, Paper, Skin};
+use crate::engine::{Name, Paper, Rings, Skin};
 use crate::error::{Result, error};
+use crate::gradient::Paint;
 use crate::limits;
 use crate::read::keys::{Key, Takes, ids, key, table_schema};
 use crate::read::reader::Reader;
@@ -23,23 +24,30 @@ struct Part {
     describe: fn(&Skin) -> Option<Value>,
 }
 
+/// A row sets and shows the field of its name, unless it names the methods that do.
 macro_rules! parts {
-    ($($name:ident: $takes:expr, $help:literal, $read:expr, $describe:expr;)+) => {
+    (@set $skin:ident, $part:ident, $name:ident) => { $skin.$name = Some($part) };
+    (@set $skin:ident, $part:ident, $name:ident $set:ident) => { $skin.$set($part) };
+    (@get $skin:ident, $name:ident) => { $skin.$name };
+    (@get $skin:ident, $name:ident $get:ident) => { $skin.$get() };
+    ($($name:ident: $takes:expr, $help:literal, $read:expr, $describe:expr $(, by $set:ident, $get:ident)?;)+) => {
         const PARTS: &[Part] = &[$(Part {
             key: key(stringify!($name), $takes, $help),
-            read: |skin, value| $read(value).map(|part| skin.$name = Some(part)),
-            describe: |skin| skin.$name.as_ref().map($describe).map(Value::from),
+            read: |skin, value| $read(value).map(|part| parts!(@set skin, part, $name $($set)?)),
+            describe: |skin| parts!(@get skin, $name $($get)?).as_ref().map($describe).map(Value::from),
         }),+];
     };
 }
 
 parts! {
     shape: shape::TAKES, "The body's outline", shape::read, |shape| id_of(shape, &SHAPES).unwrap_or("custom");
-    color: names::COLOR, "A palette id or a CSS colour", color, ToString::to_string;
+    color: names::COLOR, "A palette id, or a CSS colour or gradient", paint, ToString::to_string, by set_paint, paint;
     expression: expression::TAKES, "The resting face",
         expression::read, |face| id_of(face, EXPRESSIONS).unwrap_or("custom");
     paper: names::ANY_COLOR, "What the eyes show; transparent makes true holes", paper, ToString::to_string;
     badge: names::COLOR, "The colour of notify's badge", color, ToString::to_string;
+    shading: Takes::Flag, "Gives a flat colour a soft, lit look", shading, |&shading| shading;
+    rings: Takes::Either(&[Takes::Text, Takes::List(&names::COLOR)]), "rainbow, body, or a list of colours", rings, ToString::to_string;
     seed: Takes::Number, "Picks the blinks and the drift", seed, |&seed| seed;
     name: Takes::Text, "Any text, which gives whatever is not set here", name, Name::as_str;
 }
@@ -62,7 +70,8 @@ macro_rules! built_in {
 
 /// The name and text of each file in `skins/`.
 pub const BUILT_IN: &[(&str, &str)] = built_in!(
-    "bloom", "default", "gem", "ghost", "heart", "mint", "ocean", "star", "stencil", "sunny", "telly"
+    "aurora", "bloom", "default", "gem", "ghost", "heart", "mint", "ocean", "plum", "star", "stencil",
+    "sunny", "telly"
 );
 
 /// A built-in name, a path or a table.
@@ -109,6 +118,22 @@ pub fn read_table(table: Input) -> Result<Skin> {
 
 pub fn color(value: Input) -> Result<Rgb> {
     value.parse_as_written(names::color)
+}
+
+pub fn paint(value: Input) -> Result<Paint> {
+    value.parse_as_written(str::parse)
+}
+
+pub fn shading(value: Input) -> Result<bool> {
+    value.parse(scalar::boolean)
+}
+
+pub fn rings(value: Input) -> Result<Rings> {
+    match &value.items()?[..] {
+        [] => Err(value.blame(error!("this list is empty"))),
+        [one] => one.parse_as_written(str::parse),
+        several => several.iter().copied().map(color).collect::<Result<_>>().map(Rings::Colors),
+    }
 }
 
 pub fn paper(value: Input) -> Result<Paper> {

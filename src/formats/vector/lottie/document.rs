@@ -207,7 +207,16 @@ pub enum Shape<'a> {
     },
     #[serde(rename = "gs")]
     GradientStroke(Box<GradientStroke<'a>>),
+    #[serde(rename = "gf")]
+    GradientFill {
+        #[serde(flatten)]
+        paint: Box<GradientPaint<'a>>,
+        #[serde(rename = "r")]
+        rule: u8,
+    },
 }
+
+pub const NONZERO: u8 = 1;
 
 impl<'a> Shape<'a> {
     pub fn group(mut items: Vec<Self>, transform: Transform<'a>) -> Self {
@@ -216,23 +225,28 @@ impl<'a> Shape<'a> {
     }
 
     pub fn fill(color: Animatable<'a>, percent: f64) -> Self {
-        const NONZERO: u8 = 1;
         Self::Fill { color, opacity: fixed(number(percent, 1)), rule: NONZERO }
     }
 }
 
 #[derive(Serialize)]
-pub struct GradientStroke<'a> {
+pub struct GradientPaint<'a> {
     #[serde(rename = "t")]
     pub kind: u8,
     #[serde(rename = "g")]
-    pub gradient: Gradient<'a>,
+    pub gradient: Stops<'a>,
     #[serde(rename = "s")]
     pub start: Animatable<'a>,
     #[serde(rename = "e")]
     pub end: Animatable<'a>,
     #[serde(rename = "o")]
     pub opacity: Animatable<'a>,
+}
+
+#[derive(Serialize)]
+pub struct GradientStroke<'a> {
+    #[serde(flatten)]
+    pub paint: GradientPaint<'a>,
     #[serde(rename = "w")]
     pub width: Animatable<'a>,
     #[serde(rename = "lc")]
@@ -242,7 +256,7 @@ pub struct GradientStroke<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Gradient<'a> {
+pub struct Stops<'a> {
     #[serde(rename = "p")]
     pub count: usize,
     /// An offset and three channels for each.

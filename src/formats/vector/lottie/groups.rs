@@ -1,6 +1,6 @@
 //! Each part as a group of Lottie shapes.
 
-use super::document::{Gradient, GradientStroke, Shape, Transform};
+use super::document::{GradientPaint, GradientStroke, NONZERO, Shape, Stops, Transform};
 use super::glides::in_short_steps;
 use super::keys::{Animatable, Clock, fixed, keyed};
 use super::values::{Number, Value, bezier, color, number, pair, scale};
@@ -11,6 +11,7 @@ use crate::formats::vector::parts::{Fixed, Part, Property};
 use crate::formats::vector::reduce::Key;
 use crate::formats::vector::shapes;
 use crate::formats::vector::tracks::Animated;
+use crate::gradient::{Geometry, Gradient};
 use crate::math::point;
 
 pub fn of_part<'a>(
@@ -18,6 +19,7 @@ pub fn of_part<'a>(
     animated: &'a Animated,
     clock: Clock,
     color_slot: Option<&'static str>,
+    (washes, color_shows): &(Vec<(&Gradient, &'a [Key])>, bool),
 ) -> Shape<'a> {
     let follow = |property, spell: fn(&[f64]) -> Value| {
         Some(animated.keys(property)).filter(|keys| !keys.is_empty()).map(|keys| keyed(clock, keys, spell))
@@ -29,16 +31,28 @@ pub fn of_part<'a>(
         opacity: follow(Property::Opacity, |opacity| number(100.0 * opacity[0], 1)).unwrap_or(rest.opacity),
         ..rest
     };
-    let paint = Shape::fill(colors(animated, clock).in_slot(color_slot), 100.0);
+    let wears_washes = matches!(part, Part::Body | Part::Dot(_) | Part::DotBehind(_));
+    let painted = |outline: Shape<'a>| {
+        let washes = washes.iter().rev().filter(|_| wears_washes).map(|(gradient, opacities)| {
+            let opacity = keyed(clock, *opacities, |opacity| number(100.0 * opacity[0], 1));
+            Shape::GradientFill {
+                paint: gradient_paint(&gradient.stops, gradient.geometry, opacity).into(),
+                rule: NONZERO,
+            }
+        });
+        let flat = (*color_shows || !wears_washes)
+            .then(|| Shape::fill(colors(animated, clock).in_slot(color_slot), 100.0));
+        Vec::from_iter([outline].into_iter().chain(washes).chain(flat))
+    };
     let form = |outline: fn(&[f64]) -> Contour| Shape::Path {
         outline: keyed(clock, animated.keys(Property::Form), move |form| bezier(&outline(form), true)),
     };
     let items = match (&animated.fixed, part) {
         (Some(Fixed::Stroke(stroke)), _) => {
             transform.rotation = fixed(number(stroke.arc.tilt, 4));
-            arc(stroke, animated.keys(Property::Trim), clock)
+            arc(stroke, animated, clock)
         }
-        (Some(Fixed::Spot(spot)), _) => vec![closed_path(&shapes::spot(spot)), paint],
+        (Some(Fixed::Spot(spot)), _) => painted(closed_path(&shapes::spot(spot))),
         (Some(Fixed::Label(label)), _) => {
             let letter = |outline: &Contour| closed_path(&contour::moved(outline.clone(), label.placement));
             let ink = Shape::fill(fixed(color(&label.color.channels())), 100.0);
@@ -47,13 +61,10 @@ pub fn of_part<'a>(
         (None, Part::Body) => {
             // It turns before it breathes, and one Lottie transform would do those the other way round.
             let rotation = keyed(clock, animated.keys(Property::Rotation), |angle| number(angle[0], 2));
-            vec![Shape::group(
-                vec![form(shapes::body), paint],
-                Transform { rotation, ..Transform::identity() },
-            )]
+            vec![Shape::group(painted(form(shapes::body)), Transform { rotation, ..Transform::identity() })]
         }
-        (None, Part::Eye(_)) => vec![form(shapes::eye), paint],
-        (None, _) => vec![closed_path(&shapes::ball()), paint],
+        (None, Part::Eye(_)) => painted(form(shapes::eye)),
+        (None, _) => painted(closed_path(&shapes::ball())),
     };
     Shape::group(items, transform)
 }
@@ -69,16 +80,45 @@ pub fn closed_path<'a>(outline: &Contour) -> Shape<'a> {
     Shape::Path { outline: fixed(bezier(outline, true)) }
 }
 
-fn arc<'a>(stroke: &Stroke, trims: &'a [Key], clock: Clock) -> Vec<Shape<'a>> {
+fn stop_list(stops: impl Iterator<Item = (f64, [f64; 3])>) -> Value {
+    let numbers =
+        stops.flat_map(|(offset, levels)| [offset].into_iter().chain(levels.map(|level| level / 255.0)));
+    Value::List(numbers.map(|value| Number::new(value, 4)).collect())
+}
+
+fn gradient_paint<'a>(
+    stops: &[(f64, Rgb)],
+    geometry: Geometry,
+    opacity: Animatable<'a>,
+) -> GradientPaint<'a> {
     const LINEAR: u8 = 1;
+    const RADIAL: u8 = 2;
+    let (kind, start, end) = match geometry {
+        Geometry::Linear { from, to } => (LINEAR, from, to),
+        Geometry::Radial { center, radius } => (RADIAL, center, center + point(radius, 0.0)),
+    };
+    let list = fixed(stop_list(stops.iter().map(|&(offset, color)| (offset, color.channels()))));
+    GradientPaint {
+        kind,
+        gradient: Stops { count: stops.len(), stops: list },
+        start: fixed(pair(start)),
+        end: fixed(pair(end)),
+        opacity,
+    }
+}
+
+fn arc<'a>(stroke: &Stroke, animated: &'a Animated, clock: Clock) -> Vec<Shape<'a>> {
     const ROUND: u8 = 2;
     const ALL_AT_ONCE: u8 = 1;
-    let arc = &stroke.arc;
-    let stop = |(offset, Rgb(levels)): (f64, Rgb)| {
-        [offset].into_iter().chain(levels.map(|level| f64::from(level) / 255.0))
-    };
-    let stops = [0.0, 0.5, 1.0].into_iter().zip(arc.colors).flat_map(stop);
-    let stops = fixed(Value::List(stops.map(|value| Number::new(value, 4)).collect()));
+    let (arc, trims) = (&stroke.arc, animated.keys(Property::Trim));
+    let (stops, across) = stroke.gradient();
+    let mut paint = gradient_paint(&stops, across, fixed(number(100.0, 0)));
+    if let keys @ [_, ..] = animated.keys(Property::Color) {
+        let flat = move |levels: &[f64]| {
+            stop_list(stops.iter().map(|&(offset, _)| (offset, [levels[0], levels[1], levels[2]])))
+        };
+        paint.gradient.stops = keyed(clock, in_short_steps(keys), flat);
+    }
     vec![
         Shape::Path { outline: fixed(bezier(&shapes::half_ellipse(stroke), false)) },
         // An empty trim would lose its round ends.
@@ -89,11 +129,7 @@ fn arc<'a>(stroke: &Stroke, trims: &'a [Key], clock: Clock) -> Vec<Shape<'a>> {
             mode: ALL_AT_ONCE,
         },
         Shape::GradientStroke(Box::new(GradientStroke {
-            kind: LINEAR,
-            gradient: Gradient { count: arc.colors.len(), stops },
-            start: fixed(pair(point(-arc.radii[0], 0.0))),
-            end: fixed(pair(point(arc.radii[0], 0.0))),
-            opacity: fixed(number(100.0, 0)),
+            paint,
             width: fixed(number(arc.width, 2)),
             cap: ROUND,
             join: ROUND,

@@ -166,9 +166,11 @@ impl<'a> Layers<'a> {
     }
 
     fn of_parts(&self, belongs: fn(&Part) -> bool, transform: Transform<'a>) -> Option<Layer<'a>> {
-        let parts = self.tracks.within(belongs).rev();
+        let (parts, washes) = (self.tracks.within(belongs).rev(), self.tracks.washes());
         let shapes: Vec<_> = parts
-            .map(|(part, animated)| groups::of_part(part, animated, self.clock, self.color_slot(part)))
+            .map(|(part, animated)| {
+                groups::of_part(part, animated, self.clock, self.color_slot(part), &washes)
+            })
             .collect();
         (!shapes.is_empty()).then(|| Layer::new(self.clock, Content::Shapes { shapes }, transform))
     }
