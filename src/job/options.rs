@@ -26,6 +26,7 @@ pub struct Choices {
     pub options: Options,
     pub clips: ClipTiming,
     pub paint: Option<Paint>,
+    pub rings: Vec<Rings>,
 }
 
 pub type Row = Opt<Settings>;
@@ -85,11 +86,12 @@ options! {
             "The body's colour: a palette id, a CSS colour, or a linear-gradient(…) or radial-gradient(…)",
             skin::paint => paint;
         /// Gives any flat colour of the body a soft, lit look.
-        pub shading: bool = "shading" "", AVATAR, Takes::Flag, "Give the body's colour a soft, lit look",
+        pub shading: bool = "shading" "", AVATAR, Takes::Flag, "Give a flat colour of the body a soft, lit look",
             skin::shading => style.overrides.shading;
-        /// The colours of every arc.
-        pub rings: Rings = "rings" "COLORS", AVATAR, Takes::Text, "rainbow, body, or colours with commas between [default: rainbow]",
-            skin::rings => style.overrides.rings;
+        pub(crate) rings: Vec<Rings> = "rings" "COLOR,…", AVATAR,
+            Takes::Either(&[Takes::Ids(|| vec!["rainbow", "body"]), names::COLOR]),
+            "The colours of every arc: rainbow, body, or a list [default: rainbow]",
+            |value| Ok(vec![skin::rings(value)?]), many Vec::extend => rings;
         /// Replaces the opening expression.
         pub expression: Face = "expression" "NAME", AVATAR, expression::TAKES,
             "The resting face (see `botctl list expressions`)",

@@ -9,7 +9,7 @@ use crate::animation::{ClipTiming, FrameSequence, Montage, Schedule, Shown, View
 use crate::color::Rgba;
 use crate::draw::Size;
 use crate::engine::catalog::OFF_WHITE;
-use crate::engine::{Chooser, State};
+use crate::engine::{Chooser, Rings, State};
 use crate::error::{Error, Result, error};
 use crate::formats::{Export, Format, Preset};
 use crate::playback::PlayRange;
@@ -112,9 +112,18 @@ pub fn draft(
         if command == Command::Render { choose_format(out, &run, &chosen)? } else { implied_format(own) };
     let style =
         file.and_then(|file| file.montage.style.as_deref().cloned()).unwrap_or_else(|| format.style());
-    let mut choices = Choices { style, options: format.options(), clips: ClipTiming::default(), paint: None };
+    let mut choices = Choices {
+        style,
+        options: format.options(),
+        clips: ClipTiming::default(),
+        paint: None,
+        rings: Vec::new(),
+    };
     chosen.apply(&mut choices);
-    let Choices { style, options, clips, paint } = &mut choices;
+    let Choices { style, options, clips, paint, rings } = &mut choices;
+    if !rings.is_empty() {
+        style.overrides.rings = Some(joined(rings)?);
+    }
     chosen
         .color
         .map(Into::into)
@@ -259,6 +268,17 @@ fn montages(files: &[&MontageFile], chosen: &Settings, looped: bool) -> Result<V
         (None, None) => Ok(vec![Montage::default_cycle()]),
         (Some(_), None) => Ok(files.iter().map(|file| file.montage.clone()).collect()),
         (None, Some(states)) => Ok(states.iter().map(of_state).collect()),
+    }
+}
+
+fn joined(rings: &[Rings]) -> Result<Rings> {
+    let colors = |rings: &Rings| match rings {
+        Rings::Colors(colors) => Ok(colors.clone()),
+        other => Err(error!("`{other}` cannot be in a list of colours for `rings`")),
+    };
+    match rings {
+        [only] => Ok(only.clone()),
+        _ => Ok(Rings::Colors(rings.iter().map(colors).collect::<Result<Vec<_>>>()?.concat().into())),
     }
 }
 

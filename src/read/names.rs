@@ -99,6 +99,9 @@ pub fn any_color(typed: &str) -> Result<Rgba> {
         Err(unknown) => unknown,
     };
     let css = match text.as_str() {
+        gradient if gradient.contains("-gradient(") => {
+            return Err(error!("only the body's `color` can be a gradient"));
+        }
         "none" => "transparent".into(),
         number if number.starts_with("0x") => match &number[2..] {
             digits if digits.len() == 6 => digits.into(),

@@ -15,7 +15,9 @@ impl FromStr for Paint {
 
     fn from_str(typed: &str) -> Result<Self> {
         let text = typed.trim().trim_end_matches(';').to_lowercase();
-        let Some((kind, inside)) = text.split_once("-gradient(") else {
+        // Generators give the whole declaration.
+        let value = text.strip_prefix("background").and_then(|rest| Some(rest.split_once(':')?.1.trim()));
+        let Some((kind, inside)) = value.unwrap_or(&text).split_once("-gradient(") else {
             return names::color(typed).map(Into::into);
         };
         let inside =
@@ -33,6 +35,10 @@ impl FromStr for Paint {
                 .map(|part| Vec::from_iter(split(part, char::is_whitespace))),
         );
         limits::STOPS.check(parts.len().saturating_sub(1))?;
+        if parts.first().is_some_and(|first| first.contains(&"in")) {
+            return Err(error!("colours blend in sRGB here")
+                .help("leave out `in` and the space after it, and add colours between if you need them"));
+        }
         let (layout, stops) = match parts.split_first() {
             Some((first, stops)) if is_a_layout(first[0]) => (first.join(" "), stops),
             _ => (usual.into(), &parts[..]),
@@ -79,7 +85,7 @@ fn split(text: &str, separates: fn(char) -> bool) -> impl Iterator<Item = &str> 
 fn is_a_layout(word: &str) -> bool {
     word.starts_with(['-', '+', '.'])
         || word.starts_with(|letter: char| letter.is_ascii_digit()) && names::color(word).is_err()
-        || ["to", "at", "in", "circle", "ellipse"].contains(&word)
+        || ["to", "at", "circle", "ellipse"].contains(&word)
         || word.starts_with("closest-")
         || word.starts_with("farthest-")
 }
@@ -95,9 +101,12 @@ fn percentage(word: &str) -> Result<f64> {
 fn read_stops(parts: &[Vec<&str>]) -> Result<Vec<(f64, Rgb)>> {
     let mut given = Vec::new();
     for words in parts {
+        if words.len() > 3 || words[0].ends_with('%') {
+            return Err(error!("`{}` is not a colour and up to two places", words.join(" ")));
+        }
         let color = names::color(words[0])?;
         given.extend((words.len() == 1).then_some((None, color)));
-        for word in words[1..].iter().take(2) {
+        for word in &words[1..] {
             given.push((Some(percentage(word)?), color));
         }
     }
@@ -168,9 +177,11 @@ fn radial(words: &[&str]) -> Result<Geometry> {
     };
     let center = match (place, place.get(1..).and_then(sides)) {
         ([], _) => Point::ORIGIN,
-        (_, Some(center)) => center,
+        ([_, _, ..], Some(center)) => center,
         ([_, x], _) => point(along(x)?, 0.0),
-        ([_, x, y], _) => point(along(x)?, along(y)?),
+        ([_, x, y], _) if !["top", "bottom"].contains(x) && !["left", "right"].contains(y) => {
+            point(along(x)?, along(y)?)
+        }
         _ => {
             return Err(error!("`{}` is not a place", place.join(" ")).help("write one such as `at 30% 25%`"));
         }

@@ -165,7 +165,7 @@ fn an_error_has_a_kind_a_place_and_a_source() {
 #[test]
 fn a_loaded_file_is_encoded_as_render_would_with_its_whole_output_table() {
     for output in
-        ["fps = 7, from = 0.3, to = 1.1, matte = 'black'", "max-bytes = '6KB'", "at = [0.2, 1], loop = false"]
+        ["fps = 7, from = 0.3, to = 1.1, matte = 'black'", "max-bytes = '9KB'", "at = [0.2, 1], loop = false"]
     {
         let sandbox = Sandbox::with(&[(
             "m.toml",

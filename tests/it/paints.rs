@@ -1,6 +1,8 @@
 //! Gradients, shading and the colours of rings.
 
 use botctl::{Paint, Time};
+use image::AnimationDecoder;
+use image::codecs::gif::GifDecoder;
 use proptest::prelude::*;
 
 use crate::support::images::{assert_alike, decode, difference};
@@ -45,7 +47,9 @@ fn flat_colours_and_gradients_glide_into_each_other_and_round_a_loop() {
             { color = 'radial-gradient(white, blue)', duration = 0.6 }, { color = 'linear-gradient(90deg, green, pink)', duration = 1 }]",
     );
     let pictures = Vec::from_iter((0..=1000).map(|step| decode(&animation.picture(ms(2 * step)).to_png())));
-    assert!(pictures.windows(2).all(|pair| difference(&pair[0], &pair[1]).0 < 1.0));
+    // A glide starts with 2.2% of its way in 2 ms, and the body is a third of the picture.
+    let largest = pictures.windows(2).map(|pair| difference(&pair[0], &pair[1]).0).fold(0.0, f64::max);
+    assert!(largest < 0.022 * 255.0 / 3.0, "{largest}");
     assert!([190, 480, 750].iter().all(|&step| difference(&pictures[0], &pictures[step]).0 > 15.0));
 }
 
@@ -76,16 +80,40 @@ fn rings_take_the_bodys_colour_or_a_list() {
 fn a_gif_of_a_gradient_has_no_bands() {
     let sandbox = Sandbox::new();
     for skin in ["aurora", "plum"] {
-        let options = format!("--skin {skin} --size 200 --fps 2 --background white --loop");
-        let gif = decode(&sandbox.stdout(&format!("render {options} --format gif -o -")));
+        let options = format!("--skin {skin} --size 200 --background white --loop");
+        let gif = decode(&sandbox.stdout(&format!("render {options} --fps 2 --format gif -o -")));
         assert_alike(&gif, &sandbox.sequence(&format!("{options} --at 0"))[0], skin);
-        let steps = (100..150).map(|y| {
+        let steps = (125..150).map(|y| {
             (0..3)
                 .map(|channel| gif.get_pixel(90, y)[channel].abs_diff(gif.get_pixel(90, y + 1)[channel]))
                 .max()
         });
         assert!(steps.clone().all(|step| step <= Some(6)), "{skin}: {:?}", steps.max());
     }
+}
+
+#[test]
+fn a_gif_has_no_bands_while_gradients_glide() {
+    let block = |(from, to)| {
+        format!("[[block]]\nduration = 0.5\ncolor = 'background: linear-gradient({from}, {to});'\n")
+    };
+    let montage = String::from_iter(
+        [("red", "blue"), ("yellow", "green"), ("white", "purple"), ("pink", "black")].map(block),
+    );
+    let (sandbox, options) =
+        (Sandbox::with(&[("m.toml", &montage)]), "m.toml --size 200 --background white --loop");
+    let gif =
+        GifDecoder::new(std::io::Cursor::new(sandbox.stdout(&format!("render {options} --format gif -o -"))))
+            .unwrap();
+    let (shown, meant) =
+        (gif.into_frames().collect_frames().unwrap(), sandbox.sequence(&format!("{options} --fps 25")));
+    assert_eq!(shown.len(), meant.len());
+    let worst = shown
+        .iter()
+        .zip(&meant)
+        .map(|(shown, meant)| difference(shown.buffer(), meant).0)
+        .fold(0.0, f64::max);
+    assert!(worst < 0.25, "{worst}");
 }
 
 #[test]

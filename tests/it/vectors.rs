@@ -103,7 +103,7 @@ fn long_and_noisy_animations_are_written_in_little_memory() {
 }
 
 const PAINTS: &str = "skin = { shading = true, rings = 'body', color = 'blue' }
-    block = [{ state = 'thinking', duration = 1.6 }, { state = 'orbit', duration = 1.6, cut = true, color = 'linear-gradient(60deg, red, amber)' },
+    block = [{ state = 'thinking', duration = 1.6 }, { state = 'orbit', duration = 1.6, cut = true, color = 'linear-gradient(60deg, pink, #c9a0ff)' },
         { color = 'green', duration = 1 }, { state = 'alert', duration = 2.2, color = 'radial-gradient(pink, purple)' }]";
 
 /// Writes each source as `a.svg` and `a.json`, and gives 200 times that fall on no key, with their pictures.

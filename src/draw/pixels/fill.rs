@@ -70,14 +70,18 @@ fn spans(alphas: &[u8], area: IntRect) -> Coverage {
 #[inline]
 fn run_length(row: &[u8], alpha: u8) -> usize {
     const STRIDE: usize = 16;
-    let (repeated, (blocks, tail)) = (u128::from_le_bytes([alpha; STRIDE]), row.as_chunks::<STRIDE>());
+    let is_same =
+        |block: &&[u8; 4 * STRIDE]| block.iter().fold(0, |different, next| different | (next ^ alpha)) == 0;
+    let skipped = 4 * STRIDE * row.as_chunks().0.iter().take_while(is_same).count();
+    let (repeated, (blocks, tail)) =
+        (u128::from_le_bytes([alpha; STRIDE]), row[skipped..].as_chunks::<STRIDE>());
     for (index, &block) in blocks.iter().enumerate() {
         let different = u128::from_le_bytes(block) ^ repeated;
         if different != 0 {
-            return index * STRIDE + different.trailing_zeros() as usize / 8;
+            return skipped + index * STRIDE + different.trailing_zeros() as usize / 8;
         }
     }
-    blocks.len() * STRIDE + tail.iter().take_while(|&&next| next == alpha).count()
+    skipped + blocks.len() * STRIDE + tail.iter().take_while(|&&next| next == alpha).count()
 }
 
 /// Averages each `zoom` × `zoom` block, in place, leaving rows of `width`.

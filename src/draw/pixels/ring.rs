@@ -13,6 +13,8 @@ const ONE: i64 = 1 << BITS;
 /// Slopes have this many binary places.
 const SLOPE_BITS: u32 = 20;
 
+const BLOCK: usize = 8;
+
 /// How much the coverage changes at each pixel. Reading it leaves all of it 0 again.
 #[derive(Default)]
 struct Grid {
@@ -21,7 +23,7 @@ struct Grid {
     marks: Vec<u64>,
     width: i64,
     height: i64,
-    /// A whole number of words of marks, with two columns to spare.
+    /// A whole number of words of marks, with a block to spare.
     stride: usize,
 }
 
@@ -49,13 +51,14 @@ pub fn coverage(polygons: &[Polygon], size: Size) -> Coverage {
                 .for_each(|(from, to)| grid.add_edge(within(from), within(to)));
         }
         // Finer steps than a fill's 16 would not show, and would compress worse.
-        grid.read(left as u32, top as u32, if size.is_an_icon() { 1 } else { ONE as i32 / 16 })
+        grid.read(left as u32, top as u32, if size.is_an_icon() { 1 } else { ONE as u16 / 16 })
     })
 }
 
 impl Grid {
     fn resize(&mut self, width: i64, height: i64) {
-        (self.width, self.height, self.stride) = (width, height, (width as usize + 2).next_multiple_of(64));
+        (self.width, self.height, self.stride) =
+            (width, height, (width as usize + BLOCK).next_multiple_of(64));
         let cells = self.stride * height as usize;
         if cells > self.changes.len() {
             (self.changes, self.marks) = (vec![0; 2 * cells], vec![0; 2 * cells / 64]);
@@ -113,9 +116,9 @@ impl Grid {
     }
 
     /// Areas are rounded to a multiple of `step`, a power of two.
-    fn read(&mut self, left: u32, top: u32, step: i32) -> Coverage {
+    fn read(&mut self, left: u32, top: u32, step: u16) -> Coverage {
         let (mut coverage, width) = (Coverage::new(top..top + self.height as u32), self.width as usize);
-        let mut alphas = vec![0; width];
+        let mut alphas = vec![0; width + BLOCK];
         let rows =
             self.changes.chunks_exact_mut(self.stride).zip(self.marks.chunks_exact_mut(self.stride / 64));
         for (changes, marks) in rows.take(self.height as usize) {
@@ -128,11 +131,12 @@ impl Grid {
                     let start = (64 * index + waiting.trailing_zeros() as usize).min(width);
                     done = start
                         + read_crossing(
-                            &mut changes[start..=width],
+                            &mut changes[start..width + BLOCK],
                             step,
                             &mut alphas[start..],
                             &mut coverage,
                             left + start as u32,
+                            width - start,
                         );
                     waiting &= (waiting - 1) & not_before(done);
                 }
@@ -144,26 +148,39 @@ impl Grid {
     }
 }
 
-/// Reads from where the stroke comes into a row, at column `x`, until it leaves. Gives how many pixels that is.
+/// Reads from where the stroke comes into a row, at column `x`, until it leaves. Gives how many pixels it read,
+/// of which only `room` are in the picture.
 #[inline]
 fn read_crossing(
     changes: &mut [i16],
-    step: i32,
+    step: u16,
     alphas: &mut [u8],
     coverage: &mut Coverage,
     x: u32,
+    room: usize,
 ) -> usize {
-    let (mut covered, mut count) = (0_i32, 0);
-    for (change, alpha) in changes.iter_mut().zip(alphas.iter_mut()) {
-        if covered == 0 && *change == 0 && count > 0 {
+    // Eight pixels at a time, which the compiler vectorises, until a block ends outside the stroke.
+    let (mut covered, mut count) = (0_i16, 0);
+    for (changes, alphas) in
+        changes.as_chunks_mut::<BLOCK>().0.iter_mut().zip(alphas.as_chunks_mut::<BLOCK>().0)
+    {
+        let areas = std::mem::take(changes).map(|change| {
+            covered = covered.wrapping_add(change);
+            covered
+        });
+        *alphas = areas.map(|area| {
+            let stepped = (area.unsigned_abs().min(ONE as u16) + step / 2) & step.wrapping_neg();
+            ((stepped - stepped / 256 + 8) / 16) as u8
+        });
+        count += BLOCK;
+        if covered == 0 {
             break;
         }
-        covered += i32::from(std::mem::take(change));
-        let area = (covered.abs().min(ONE as i32) + step / 2) & -step;
-        (*alpha, count) = (((area * 255 + ONE as i32 / 2) >> BITS) as u8, count + 1);
     }
-    if count > 0 {
-        coverage.push(x, &alphas[..count]);
+    let last_block = alphas[..count].last_chunk().map_or(0, |&block| u64::from_le_bytes(block));
+    let seen = (count - (last_block.leading_zeros() as usize / 8).min(count)).min(room);
+    if seen > 0 {
+        coverage.push(x, &alphas[..seen]);
     }
     count
 }

@@ -1,4 +1,4 @@
-//! GIF: one global palette and no dither, so nothing flickers.
+//! GIF: no dither, and if it can, one global palette, so nothing flickers.
 
 use std::io;
 
@@ -10,7 +10,7 @@ use super::rate::check_slowest;
 use crate::animation::{FrameSequence, Style};
 use crate::color::Rgba;
 use crate::draw::pixels::composite;
-use crate::draw::{PixelBox, Quantiser};
+use crate::draw::{Histogram, PixelBox, Quantiser};
 use crate::error::{Error, Result, error};
 use crate::formats::export::Export;
 use crate::formats::format::{Defaults, Encoder, Facts, Spool};
@@ -56,10 +56,10 @@ fn write(frames: &Frames, out: &mut dyn Spool) -> io::Result<()> {
     let recolor = style.background.opaque().is_none().then_some(in_gif as _);
     let frames = &Frames { thrift: frames.thrift.max(1), recolor, ..frames.clone() };
     let quantiser = frames.quantiser().ok_or(io::ErrorKind::Unsupported)?;
-    let palette: Vec<u8> = quantiser.colors.iter().flat_map(|color| color.rgb().0).collect();
+    let has_one_palette = frames.thrift > 1 || !changes_gradient(frames);
     let canvas = frames.animation().canvas;
     let (width, height) = (canvas.size.width() as u16, canvas.size.height() as u16);
-    let mut encoder = gif::Encoder::new(out, width, height, &palette).map_err(unwrap_io)?;
+    let mut encoder = gif::Encoder::new(out, width, height, &levels(&quantiser)).map_err(unwrap_io)?;
     if style.looped {
         encoder.set_repeat(Repeat::Infinite).map_err(unwrap_io)?;
     }
@@ -78,12 +78,31 @@ fn write(frames: &Frames, out: &mut dyn Spool) -> io::Result<()> {
                 DisposalMethod::Background,
             ),
         };
-        Ok(compressed(&patch, dispose, &quantiser))
+        if has_one_palette {
+            return Ok(compressed(&patch, dispose, &quantiser));
+        }
+        let own = Quantiser::new(Histogram::of(&patch.picture, 1), 256);
+        Ok(Frame { palette: Some(levels(&own)), ..compressed(&patch, dispose, &own) })
     };
-    encode_changes(frames, Some(&quantiser), CENTISECONDS, encode, |frame, delay| {
-        encoder.write_lzw_pre_encoded_frame(&Frame { delay, ..frame }).map_err(unwrap_io)
-    })?;
+    encode_changes(
+        frames,
+        Some(&quantiser).filter(|_| has_one_palette),
+        CENTISECONDS,
+        encode,
+        |frame, delay| encoder.write_lzw_pre_encoded_frame(&Frame { delay, ..frame }).map_err(unwrap_io),
+    )?;
     encoder.into_inner().map(drop).map_err(unwrap_io)
+}
+
+/// One gradient nearly fills a palette, so a glide from it would show bands.
+fn changes_gradient(frames: &Frames) -> bool {
+    let mut washes = frames.schedule.times().map(|time| frames.animation().frame(time).washes);
+    let first = washes.next();
+    washes.any(|later| Some(later) != first)
+}
+
+fn levels(quantiser: &Quantiser) -> Vec<u8> {
+    quantiser.colors.iter().flat_map(|color| color.rgb().0).collect()
 }
 
 fn compressed(patch: &Patch, dispose: DisposalMethod, quantiser: &Quantiser) -> Frame<'static> {

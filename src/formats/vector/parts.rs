@@ -26,7 +26,7 @@ pub enum Part {
     Badge,
     Arc(MarkId, u8),
     /// Only an opacity: it is laid on the body and on each dot.
-    Wash(Gradient),
+    Wash(Arc<Gradient>),
     /// A caption, and which of its labels.
     Label(Arc<str>, u8),
 }
@@ -192,7 +192,7 @@ impl Reading {
         self.add(&Part::Body, Property::Form, &silhouette.profile.with_peak(UNITS).0, size);
         self.add(&Part::Body, Property::Color, &body.color.channels(), COLOR_LEVER);
         for wash in &body.washes {
-            self.add_paint(&Part::Wash(wash.gradient.clone()), None, wash.opacity);
+            self.add_paint(&Part::Wash(wash.gradient.clone().into()), None, wash.opacity);
         }
         if let Some(notch) = body.notch {
             self.add_position(&Part::Notch, notch.center);

@@ -76,7 +76,7 @@ impl Tracks {
     /// The gradients on the body and its dots, lowest first, with their opacities; and whether the flat colour ever shows.
     pub fn washes(&self) -> (Vec<(&Gradient, &[Key])>, bool) {
         let washes = Vec::from_iter(self.0.iter().filter_map(|(part, animated)| match part {
-            Part::Wash(gradient) => Some((gradient, animated.keys(Property::Opacity))),
+            Part::Wash(gradient) => Some((&**gradient, animated.keys(Property::Opacity))),
             _ => None,
         }));
         let is_covered = washes.iter().any(|(_, keys)| keys.iter().all(|key| key.value[0] >= 1.0));
