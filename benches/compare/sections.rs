@@ -231,7 +231,7 @@ pub fn corners() {
         ("a pet", "render -q --format pet -o out/"),
         ("`sample`", "sample"),
         ("`board`", "board -q -o out/a.png"),
-        ("`favicon`, the whole set", "favicon -o out/"),
+        ("`favicon`, the whole set", "favicon -q -o out/"),
         ("`info` on the suite of stills", "info stills.toml"),
     ];
     for (name, arguments) in cases {
