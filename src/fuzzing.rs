@@ -34,7 +34,7 @@ pub fn feed(kind: &str, text: &str) {
         "svg" => from_svg(text, &drop).map(|shape| wear(Skin { shape: Some(shape), ..Skin::default() })),
         _ => read(&reader, kind, text).and_then(|document| match document {
             Document::Skin(skin) => {
-                wear(skin);
+                wear(*skin);
                 Ok(())
             }
             Document::Suite(_) => Planner::with(&reader, "suite".into(), document)

@@ -23,7 +23,7 @@ use crate::time::Time;
 pub enum Document {
     Montage(Arc<MontageFile>),
     Saved(Arc<[Cycle]>),
-    Skin(Skin),
+    Skin(Box<Skin>),
     Suite(Arc<Suite>),
 }
 
@@ -64,7 +64,7 @@ impl Document {
             {
                 clip::read(table).map(alone)
             } else if !table.has_key("block") && skin::keys().iter().any(|key| table.has_key(key.name)) {
-                skin::read_table(table).map(Self::Skin)
+                skin::read_table(table).map(|skin| Self::Skin(skin.into()))
             } else {
                 let (montage, output) = montage::read(table, read_output)?;
                 Ok(Self::Montage(Arc::new(MontageFile { montage, output: output.unwrap_or_default() })))

@@ -22,9 +22,9 @@ impl FromStr for Paint {
         };
         let inside =
             inside.trim_end().strip_suffix(')').ok_or_else(|| error!("a gradient must end with `)`"))?;
-        let (usual, geometry): (_, fn(&[&str]) -> Result<Geometry>) = match kind {
-            "linear" => ("to bottom", linear),
-            "radial" => ("circle", radial),
+        let usual = match kind {
+            "linear" => "to bottom",
+            "radial" => "circle",
             _ => {
                 return Err(error!("`{kind}-gradient` is not supported")
                     .help("write linear-gradient(…) or radial-gradient(…)"));
@@ -47,7 +47,8 @@ impl FromStr for Paint {
         let listed = String::from_iter(
             stops.iter().map(|(offset, color)| format!(", {color} {}%", round_to(100.0 * offset, 4))),
         );
-        let geometry = geometry(&Vec::from_iter(layout.split(' ')))?;
+        let words = Vec::from_iter(layout.split(' '));
+        let geometry = if kind == "linear" { linear(&words) } else { radial(&words) }?;
         Ok(Gradient::new(geometry, stops, format!("{kind}-gradient({layout}{listed})")).into())
     }
 }

@@ -150,6 +150,8 @@ fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
             let mut encoder = png::Encoder::new(&mut file, side.into(), side.into());
             encoder.set_color(png::ColorType::Rgba);
             encoder.set_compression(png::Compression::Fast);
+            // Quicker than choosing a filter for each row.
+            encoder.set_filter(png::Filter::Up);
             encoder.write_header()?.write_image_data(pixmap.data_as_u8_slice())?;
             Ok::<_, Box<dyn Error + Send + Sync>>(fs::write(format!("{folder}/{index}.png"), file)?)
         },
