@@ -126,6 +126,12 @@ impl Error {
         self
     }
 
+    /// Adds a line to its advice.
+    pub(crate) fn more_help(self, more: impl fmt::Display) -> Self {
+        let earlier = self.0.last().and_then(|problem| problem.help.as_ref()).map(|help| format!("{help}\n"));
+        self.help(format!("{}{more}", earlier.unwrap_or_default()))
+    }
+
     /// Ends the message with these files' names.
     pub(crate) fn listing(mut self, paths: &[PathBuf]) -> Self {
         let names: Vec<_> =

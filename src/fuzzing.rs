@@ -1,7 +1,8 @@
-//! Takes any text through a reader and on to the painter. The fuzzer in `.ci/fuzz` and the property
+//! Takes any bytes through a reader and on to the painter. The fuzzer in `.ci/fuzz` and the property
 //! test below both call this; it panics on a fault.
 #![allow(missing_docs)]
 
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,14 +13,16 @@ use crate::engine::{Frame, Skin, State};
 use crate::job::resolve::{Given, MontageFile, Resolved, resolve};
 use crate::job::{Command, Document, Planner, Settings};
 use crate::output::{Record, manifest};
-use crate::read::{Reader, from_svg, scalar};
+use crate::playback::Column;
+use crate::read::{Mapping, Reader, from_svg, scalar, sound, subtitles};
 use crate::source_text::SourceText;
 use crate::time::Time;
 
-pub const READERS: [&str; 9] = ["time", "montage", "skin", "clip", "csv", "suite", "manifest", "json", "svg"];
+pub const READERS: [&str; 11] =
+    ["time", "montage", "skin", "clip", "csv", "suite", "manifest", "json", "svg", "subtitles", "audio"];
 
-pub fn feed(kind: &str, text: &str) {
-    let reader = Reader::default();
+pub fn feed(kind: &str, bytes: &[u8]) {
+    let (reader, text) = (Reader::default(), &*String::from_utf8_lossy(bytes));
     let outcome = match kind {
         "time" => {
             drop((scalar::fps(text), scalar::speed(text), scalar::size(text), scalar::bytes(text)));
@@ -30,6 +33,17 @@ pub fn feed(kind: &str, text: &str) {
             let names = Vec::from_iter(record.files(|_| true).chain(listed.iter().map(String::as_str)));
             assert!(names.iter().all(|name| Path::new("root").join(name).starts_with("root")
                 && !name.split('/').any(|part| part == "..")));
+        }),
+        "audio" => sound::voice(Cursor::new(bytes.to_vec())).map(|voice| {
+            let Column::Numbers(levels) = &voice.0.clip.samples().channels[0].1 else { unreachable!() };
+            assert!(levels.iter().all(|level| (0.0..=1.0).contains(level)));
+        }),
+        "subtitles" => subtitles::parse(&SourceText::inline("input.srt", text)).map(|subtitles| {
+            assert!(subtitles.0.iter().all(|(span, text)| !span.is_empty() && !text.is_empty()));
+            assert!(subtitles.0.is_sorted_by(|earlier, later| earlier.0.end <= later.0.start));
+            let mut montage = Montage::of_state(State::Speaking, subtitles.0[0].0.end);
+            montage.narration.subtitles = Some(subtitles);
+            draw(Arc::new(montage.into()));
         }),
         "svg" => from_svg(text, &drop).map(|shape| wear(Skin { shape: Some(shape), ..Skin::default() })),
         _ => read(&reader, kind, text).and_then(|document| match document {
@@ -50,7 +64,16 @@ pub fn feed(kind: &str, text: &str) {
 
 /// Reading TOML in batches must neither hide a slip, invent one nor lose a table.
 fn read(reader: &Reader, kind: &str, text: &str) -> crate::Result<Document> {
-    let document = Document::read(reader, &SourceText::inline(&format!("input.{kind}"), text));
+    // A recording's first line may be a mapping.
+    let map = Vec::from_iter(
+        text.lines()
+            .next()
+            .filter(|_| kind == "csv")
+            .into_iter()
+            .flat_map(|line| line.split('&'))
+            .flat_map(Mapping::parse),
+    );
+    let document = Document::read(reader, &SourceText::inline(&format!("input.{kind}"), text), &map);
     let whole = DeTable::parse(text).map(|table| table.into_inner());
     let count = |key| Some(whole.as_ref().ok()?.get(key)?.get_ref().as_array()?.len());
     match &document {
@@ -140,13 +163,17 @@ mod tests {
         "true",
     ];
 
-    fn seeds() -> Vec<(&'static str, String)> {
+    fn seeds(are_audio: bool) -> Vec<(&'static str, Vec<u8>)> {
         let read = |kind| {
             let folder =
                 std::fs::read_dir(format!("{}/.ci/fuzz/seeds/{kind}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-            folder.map(move |entry| (kind, std::fs::read_to_string(entry.unwrap().path()).unwrap()))
+            folder.map(move |entry| (kind, std::fs::read(entry.unwrap().path()).unwrap()))
         };
-        let mut seeds: Vec<_> = super::READERS.into_iter().flat_map(read).collect();
+        let mut seeds: Vec<_> = super::READERS
+            .into_iter()
+            .filter(|&kind| (kind == "audio") == are_audio)
+            .flat_map(read)
+            .collect();
         seeds.sort();
         seeds
     }
@@ -155,9 +182,10 @@ mod tests {
         #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() })]
         #[test]
         fn no_damaged_file_causes_a_fault(
-            (kind, mut text) in select(seeds()),
+            (kind, text) in select(seeds(false)),
             edits in proptest::collection::vec((any::<Index>(), select(SPLICES)), 1..3),
         ) {
+            let mut text = String::from_utf8(text).unwrap();
             // Replacing a whole number often leaves the file valid, so that it reaches the painter.
             for (place, splice) in edits {
                 let is_numeric = |letter: char| letter.is_ascii_digit() || letter == '.';
@@ -166,7 +194,16 @@ mod tests {
                 let end = text.len() - text[start..].trim_start_matches(is_numeric).len();
                 text.replace_range(start..end, splice);
             }
-            super::feed(kind, &text);
+            super::feed(kind, text.as_bytes());
+        }
+
+        #[test]
+        fn no_damaged_audio_causes_a_fault(
+            (kind, mut bytes) in select(seeds(true)),
+            edits in proptest::collection::vec((any::<Index>(), any::<u8>()), 1..4),
+        ) {
+            edits.into_iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = byte);
+            super::feed(kind, &bytes);
         }
     }
 }

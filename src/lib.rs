@@ -62,10 +62,10 @@ mod read;
 mod source_text;
 mod time;
 
-pub use animation::{Animation, Block, Clip, Keyframes, Montage, Style, View};
+pub use animation::{Anchor, Animation, Block, Clip, Keyframes, Montage, Style, View};
 pub use color::{Rgb, Rgba};
-pub use draw::{Picture, Size};
-pub use engine::{Face, Look, Name, NumberChannel, Paper, Rings, Shape, Skin, State, channel};
+pub use draw::{CaptionSize, Picture, Size};
+pub use engine::{Face, Look, Name, NumberChannel, Paper, Pivot, Rings, Shape, Skin, State, channel};
 pub use error::{Error, ErrorKind, Result, Warning};
 pub use formats::{Atlas, Files, Format, Options};
 pub use gradient::{Gradient, Paint};

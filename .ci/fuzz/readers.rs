@@ -5,4 +5,4 @@ use std::sync::LazyLock;
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("READER is set"));
 
-libfuzzer_sys::fuzz_target!(|text: &str| botctl::fuzzing::feed(&READER, text));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| botctl::fuzzing::feed(&READER, bytes));

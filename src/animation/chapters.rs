@@ -1,10 +1,11 @@
 //! A montage's structure: its spans, chapters, clips, captions and keyframes.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::block::Block;
 use super::montage::Montage;
-use crate::engine::{Change, Clips, Placement, SampleTime, State};
+use crate::engine::{Change, Clips, Placement, RiggedClip, SampleTime, State};
 use crate::error::{Error, Result, error};
 use crate::limits;
 use crate::time::Time;
@@ -64,12 +65,14 @@ impl Montage {
 
     pub(crate) fn placed_clips(&self) -> Clips {
         let duration = self.duration();
-        let start = Time::ZERO - self.member.as_ref().map_or(Time::ZERO, |member| member.start);
-        let running =
-            self.clips.iter().filter(|clip| start == Time::ZERO || start + clip.duration() > Time::ZERO);
+        let start = Time::ZERO - self.start();
+        let voice = self.narration.sound.iter().map(|sound| &sound.voice);
+        let running = voice
+            .chain(&self.clips)
+            .filter(|clip| self.is_the_voice(&clip.0) || start + clip.duration() > Time::ZERO);
         let across = Vec::from_iter(running.map(|clip| Placement {
             start,
-            end: (start + clip.duration()).min(duration),
+            end: if self.is_the_voice(&clip.0) { duration } else { (start + clip.duration()).min(duration) },
             clip: clip.0.clone(),
         }));
         let on_blocks = self.spans().filter_map(|Span { block, start, end, .. }| {
@@ -78,31 +81,24 @@ impl Montage {
         Clips { first_on_block: across.len(), all: across.into_iter().chain(on_blocks).collect(), duration }
     }
 
+    /// Unlike other clips, it is held to the end, so that silence follows the sound.
+    fn is_the_voice(&self, clip: &Arc<RiggedClip>) -> bool {
+        self.narration.sound.as_ref().is_some_and(|sound| Arc::ptr_eq(&sound.voice.0, clip))
+    }
+
     /// A warning if a clip has a `voice`, and no state here would show it.
     pub(super) fn check_voice(&self) -> Option<Error> {
-        self.distinct_clips().find(|clip| clip.has("voice"))?;
+        let has_a_voice =
+            self.narration.sound.is_some() || self.distinct_clips().any(|clip| clip.has("voice"));
         let of_clips =
             self.distinct_clips().flat_map(|clip| clip.changes.iter().map(|(.., change)| change.clone()));
         let mut changes = self.blocks.iter().flat_map(Block::changes).chain(of_clips);
         let is_heard = self.member.is_some()
             || changes.any(|change| matches!(change, Change::State(State::Speaking | State::Listening)));
-        (!is_heard).then(|| {
-            error!("`voice` shows only in `speaking` and `listening`")
-                .help("give the clip a `state` channel, or put it on a block in one of those states")
+        (has_a_voice && !is_heard).then(|| {
+            error!("audio, and a clip's `voice`, move the avatar only in `speaking` and `listening`")
+                .help("give a block one of those states, or give a clip a `state` channel")
         })
-    }
-
-    pub(crate) fn has_captions(&self) -> bool {
-        self.captions().next().is_some()
-    }
-
-    pub(crate) fn captions(&self) -> impl Iterator<Item = &str> {
-        let all = self
-            .blocks
-            .iter()
-            .flat_map(|block| block.caption.as_deref())
-            .chain(self.distinct_clips().flat_map(|clip| clip.captions()).map(|caption| &**caption));
-        all.filter(|caption| !caption.trim().is_empty())
     }
 
     /// In time order: the clips' samples and, unless this is a clip played alone, each block's start and the end.
@@ -110,7 +106,9 @@ impl Montage {
         let edges = self.edges.iter().copied().filter(|_| !self.is_clip);
         let mut instants: Vec<SampleTime> = edges.map(SampleTime::from).collect();
         let placed = self.placed_clips().all;
-        for (index, &Placement { start, end, ref clip }) in (0..).zip(&placed) {
+        for (index, &Placement { start, end, ref clip }) in
+            (0..).zip(&placed).filter(|(_, placed)| !self.is_the_voice(&placed.clip))
+        {
             let times =
                 clip.clip.samples().times.iter().map(|&time| start + time).take_while(|&time| time <= end);
             instants.extend(

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::color::Rgb;
 use crate::engine::catalog::{EXPRESSIONS, SHAPES, id_of};
-use crate::engine::{Change, Face, NumberChannel, RiggedClip, Shape, State};
+use crate::engine::{Change, Face, NumberChannel, Pivot, RiggedClip, Shape, State};
 use crate::error::{ErrorKind, Result, error};
 use crate::limits;
-use crate::playback::{self, Column, Easing, Mode, Samples};
+use crate::playback::{self, Column, Ease, Mode, Samples};
 use crate::time::Time;
 
 /// Motion of your own: values for some channels at exact times. Cheap to clone.
@@ -30,7 +30,7 @@ impl From<RiggedClip> for Clip {
 /// What replaces a clip's own way of moving between samples.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ClipTiming {
-    pub easing: Option<Easing>,
+    pub easing: Option<Ease>,
     pub max_gap: Option<Time>,
     /// Those for channels that a clip lacks are for another.
     pub modes: Vec<(Arc<str>, Mode)>,
@@ -38,12 +38,14 @@ pub struct ClipTiming {
 
 impl ClipTiming {
     pub fn apply(&self, rigged: &RiggedClip) -> Result<Clip> {
-        let eased = self.easing.into_iter().fold(rigged.clip.clone(), playback::Clip::with_easing);
+        let eased = self.easing.into_iter().fold(rigged.clip.clone(), playback::Clip::with_ease);
         let mut clip = self.max_gap.into_iter().try_fold(eased, playback::Clip::with_max_gap);
         for (name, mode) in self.modes.iter().filter(|(name, _)| rigged.clip.channel(name).is_some()) {
             clip = clip.and_then(|clip| clip.with_mode(name, *mode));
         }
-        Ok(RiggedClip::new(clip.map_err(|invalid| error!("{invalid}"))?, rigged.changes.clone()).into())
+        let mut retimed = rigged.clone();
+        retimed.clip = clip.map_err(|invalid| error!("{invalid}"))?;
+        Ok(retimed.into())
     }
 }
 
@@ -53,6 +55,7 @@ pub struct Keyframes {
     samples: Samples,
     changes: Vec<(Time, &'static str, Change)>,
     timing: ClipTiming,
+    pivot: Pivot,
 }
 
 impl Keyframes {
@@ -119,9 +122,14 @@ impl Keyframes {
     }
 
     /// How each segment is shaped. Default: linear.
-    pub fn easing(mut self, easing: Easing) -> Self {
-        self.timing.easing = Some(easing);
+    pub fn easing(mut self, easing: impl Into<Ease>) -> Self {
+        self.timing.easing = Some(easing.into());
         self
+    }
+
+    /// What the body is scaled and turned about. Default: its centre.
+    pub fn pivot(self, pivot: Pivot) -> Self {
+        Self { pivot, ..self }
     }
 
     /// It fails if the times or the number of values are wrong, a number is not finite, or a limit is passed.
@@ -132,7 +140,11 @@ impl Keyframes {
         if clip.duration() > Time::LIMIT {
             return Err(error!("the clip is over the limit of 24 hours").of_kind(ErrorKind::Limit));
         }
-        let rigged = RiggedClip::new(clip, self.changes.into());
+        if self.timing.easing.is_some_and(|ease| !ease.is_valid()) {
+            return Err(error!("{}", Ease::RULE));
+        }
+        let mut rigged = RiggedClip::new(clip, self.changes.into());
+        rigged.pivot = self.pivot;
         rigged.captions().iter().try_for_each(|caption| limits::CAPTION.check(caption.chars().count()))?;
         self.timing.apply(&rigged)
     }

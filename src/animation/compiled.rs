@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::anchor::Anchor;
 use super::montage::Montage;
-use super::style::Style;
+use super::style::{Style, View};
 use crate::draw::scene::{Figure, Scene};
 use crate::draw::{Canvas, Captions, Picture, Size, pixels, svg};
 use crate::engine::{Frame, SampleTime, State, Timeline};
-use crate::error::Warning;
+use crate::error::{Error, Warning, error};
+use crate::math::Affine;
 use crate::playback::Value;
 use crate::time::{Rate, Time};
 
@@ -27,8 +29,11 @@ pub struct Animation {
 
 impl Animation {
     pub(crate) fn set_half_width(&mut self, half_width: f64) {
-        self.canvas.half_width = half_width;
-        self.captions = self.captions.take().map(|captions| Captions::new(captions.font, self.canvas));
+        if self.captions.is_none() || half_width != self.canvas.half_width {
+            let Style { captions, longest_captions: texts, .. } = &self.style;
+            self.canvas.half_width = half_width;
+            self.captions = (!texts.is_empty()).then(|| Captions::new(captions, self.canvas, texts));
+        }
     }
 
     /// How long it lasts.
@@ -107,12 +112,37 @@ impl Animation {
         self.scene_of(&self.frame_at(instant))
     }
 
-    pub(crate) fn scene_of(&self, frame: &Frame) -> Scene {
-        let (mut figure, mut labels) = (Figure::new(frame), Vec::new());
-        if let Some(captions) = &self.captions {
-            figure.placement = figure.placement.then(captions.avatar_placement());
-            labels.extend(frame.caption.iter().flat_map(|text| captions.labels(text)));
+    /// Takes the avatar's units to the canvas's: to its place, and out of the captions' way.
+    pub(super) fn avatar_placement(&self) -> Affine {
+        let (place, half_width) = (self.style.place, self.canvas.half_width);
+        // A view wider than the stage is mostly margin, which would keep the avatar from the edge.
+        let has_a_margin = matches!(self.style.view, View::HalfWidth(_)) && place != Anchor::Center;
+        let reach = if has_a_margin { half_width.min(View::STAGE) } else { half_width };
+        match &self.captions {
+            None if place == Anchor::Center => Affine::IDENTITY,
+            captions => place.placement(
+                &self.canvas,
+                reach,
+                captions.as_ref().map_or(self.canvas.corner().y, Captions::top),
+            ),
         }
+    }
+
+    pub(super) fn check_caption_size(&self) -> Option<Error> {
+        let pixels =
+            self.captions.as_ref().filter(|captions| captions.is_smaller_than_chosen)?.size_in_pixels();
+        Some(error!("at the chosen size the longest caption does not fit, so all are set at {pixels:.0} px"))
+    }
+
+    pub(crate) fn scene_of(&self, frame: &Frame) -> Scene {
+        let mut figure = Figure::new(frame);
+        figure.placement = figure.placement.then(self.avatar_placement());
+        let labels = self
+            .captions
+            .iter()
+            .zip(&frame.caption)
+            .flat_map(|(captions, text)| captions.labels(text))
+            .collect();
         Scene { labels, ..Scene::new(self.canvas, vec![figure]) }
     }
 }

@@ -4,31 +4,33 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::anchor::Anchor;
 use super::compiled::Animation;
 use super::style::{Shown, View};
 use crate::draw::scene::Figure;
 use crate::engine::catalog::SHAPES;
 use crate::engine::{Change, Frame, Shape, TimelineSpec, UNITS};
 use crate::error::{Error, error};
-use crate::math::{Affine, Point};
+use crate::math::{Affine, Point, point};
 use crate::time::Time;
 
 impl Animation {
     /// The least that cuts nothing off at any time that is shown, with a unit to spare for a soft edge.
     pub(super) fn fitting_half_width(&self) -> f64 {
-        let room = self.canvas.corner() * (1.0 / self.canvas.half_width);
-        // A caption's band may take all the height that a tall picture has to spare.
-        let room_down = if self.captions.is_some() { 1.0 } else { room.y };
+        // Captions, or a place at a side, may take all that the picture has to spare.
+        let is_alone = self.style.longest_captions.is_empty() && self.style.place == Anchor::Center;
+        let room =
+            if is_alone { self.canvas.corner() * (1.0 / self.canvas.half_width) } else { point(1.0, 1.0) };
         let needed = |&time: &Time| {
-            let reach = self.reach(time);
-            (reach.x / room.x).max(reach.y / room_down)
+            let reach = self.reach(time, Affine::IDENTITY);
+            (reach.x / room.x).max(reach.y / room.y)
         };
         (self.telling_times().par_iter().with_min_len(256).map(needed).reduce(|| 0.0, f64::max) + 1.0).ceil()
     }
 
     /// A camera cuts the avatar off on purpose, so it does not count.
-    fn reach(&self, time: Time) -> Point {
-        Figure::new(&Frame { camera: Affine::IDENTITY, ..self.frame(time) }).reach()
+    fn reach(&self, time: Time, placement: Affine) -> Point {
+        Figure::new(&Frame { camera: placement, ..self.frame(time) }).reach()
     }
 
     /// Times near enough together that nothing gets far between them, whatever the frame rate.
@@ -56,7 +58,7 @@ impl Animation {
         };
         let corner = self.canvas.corner();
         let is_cropped = |time| {
-            let reach = self.reach(time);
+            let reach = self.reach(time, self.avatar_placement());
             reach.x > corner.x || reach.y > corner.y
         };
         (could_crop && times.any(is_cropped))
@@ -69,7 +71,7 @@ pub fn half_width(view: View, spec: &TimelineSpec) -> f64 {
     /// Room for float and breath, and for a soft edge.
     const ICON_MARGIN: f64 = 2.0;
     match view {
-        View::Stage | View::Fit => 158.0,
+        View::Stage | View::Fit => View::STAGE,
         View::Avatar => {
             let widest = SHAPES.iter().map(|shape| shape.value.profile().peak()).fold(0.0, f64::max);
             (widest * UNITS * 1.08).ceil()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::block::Block;
 use super::clip::{Clip, ClipTiming};
+use super::narration::Narration;
 
 use super::style::Style;
 use crate::engine::{Change, RiggedClip, Skin, State};
@@ -22,6 +23,7 @@ pub struct Montage {
     pub(crate) edges: Arc<[Time]>,
     /// They run from 0.
     pub(crate) clips: Vec<Clip>,
+    pub(crate) narration: Narration,
     /// Whether it is a clip played alone, whose one block is only there to carry it.
     pub(crate) is_clip: bool,
     /// The stem of the file that it was read from, if it is a clip, which has no label of its own.
@@ -95,6 +97,7 @@ impl Montage {
             blocks: blocks.into(),
             edges,
             clips: Vec::new(),
+            narration: Narration::default(),
             is_clip: false,
             stem: None,
             member: None,
@@ -124,6 +127,11 @@ impl Montage {
     /// What reading it turned up, such as a channel that is clamped.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// How long its narration, and the clips that run across it, have run when it starts.
+    pub(crate) fn start(&self) -> Time {
+        self.member.as_ref().map_or(Time::ZERO, |member| member.start)
     }
 
     pub(crate) fn first_state(&self) -> State {

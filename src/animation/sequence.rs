@@ -1,6 +1,5 @@
 //! An animation that is not yet compiled, and the times at which to draw it.
 
-use super::compile::check_captions;
 use super::compiled::Animation;
 use super::montage::Montage;
 use super::schedule::Schedule;
@@ -18,7 +17,7 @@ pub struct FrameSequence {
 
 impl FrameSequence {
     pub fn check(&self) -> Result<()> {
-        check_captions(&self.montage, &self.style.font)
+        self.montage.check_captions(&self.style.captions.fonts)
     }
 
     /// It must have been checked.
@@ -33,6 +32,7 @@ impl FrameSequence {
             .check_crop(self.schedule.times())
             .into_iter()
             .chain(self.montage.check_voice())
+            .chain(animation.check_caption_size())
             .for_each(warn);
         animation
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::block::Block;
 use super::chapters::Chapter;
 use super::montage::{Member, Montage};
-use super::style::Shown;
+use super::style::{Shown, Style};
 use crate::engine::{Change, Clips, State};
 use crate::time::Time;
 
@@ -27,6 +27,12 @@ impl Montage {
     /// A state, as one of a set.
     pub(crate) fn member_of_state(state: State, duration: Time) -> Self {
         Self::of_state(state, duration).named(state.id())
+    }
+
+    /// The style that it is drawn in, as one of a set that has `style`.
+    pub(crate) fn style_in_set(&self, style: &Style) -> Style {
+        let looped = style.looped && (style.loops_everything || !self.plays_once());
+        Style { looped, shown: self.fixed_times().unwrap_or(Shown::Whole), ..style.clone() }
     }
 
     pub(crate) fn fixed_times(&self) -> Option<Shown> {
@@ -67,8 +73,13 @@ impl Montage {
             let Block { state, shape, expression, color, look, .. } = opening.clone();
             let once = blocks.iter().find_map(|block| block.once);
             blocks[0] = Block { state, shape, expression, color, look, once, ..blocks[0].clone() };
-            Self { skin: self.skin.clone(), clips: self.clips.clone(), ..Self::of_blocks(blocks) }
-                .with_member(Member { name, inherited: inherited.clone(), start, times: None })
+            Self {
+                skin: self.skin.clone(),
+                clips: self.clips.clone(),
+                narration: self.narration.clone(),
+                ..Self::of_blocks(blocks)
+            }
+            .with_member(Member { name, inherited: inherited.clone(), start, times: None })
         };
         self.chapters().into_iter().map(part).collect()
     }

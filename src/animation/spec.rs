@@ -74,7 +74,17 @@ impl Style {
         let caption = |span: Span| Some((span.start..span.end, span.block.caption.as_deref()?.into()));
         TimelineSpec {
             clips,
-            captions: montage.spans().filter_map(caption).collect(),
+            captions: [
+                montage
+                    .narration
+                    .cues()
+                    .iter()
+                    .map(|(span, text)| {
+                        (span.start - montage.start()..span.end - montage.start(), text.clone())
+                    })
+                    .collect(),
+                montage.spans().filter_map(caption).collect(),
+            ],
             skin: self.opening_skin(montage),
             choosers: self.choosers(montage),
             ground: match self.background.alpha() {

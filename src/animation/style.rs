@@ -4,11 +4,12 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::anchor::Anchor;
 use crate::color::{Rgb, Rgba};
-use crate::draw::Size;
 use crate::draw::text::Font;
+use crate::draw::{CaptionSize, CaptionStyle, Size};
 use crate::engine::{Chooser, Skin};
-use crate::error::{Result, error};
+use crate::error::Result;
 use crate::time::Time;
 
 /// How much of the space round the avatar is in the picture.
@@ -25,6 +26,10 @@ pub enum View {
     Fit,
     /// This many units from the centre to the nearer edge.
     HalfWidth(u32),
+}
+
+impl View {
+    pub(super) const STAGE: f64 = 158.0;
 }
 
 impl fmt::Display for View {
@@ -57,9 +62,13 @@ pub struct Style {
     pub matte: Option<Rgb>,
     /// Makes the animation join itself, so that it can repeat with no jump. Default: off.
     pub looped: bool,
-    pub(crate) font: Font,
-    /// Room is kept for captions even if it has none, since another of its set does.
-    pub(crate) keeps_a_band: bool,
+    /// Where the avatar stands. Default: the centre.
+    pub place: Anchor,
+    pub(crate) captions: CaptionStyle,
+    /// What room is kept for: in a set, the captions of all its animations. If empty, the montage's own.
+    pub(crate) longest_captions: Arc<[String]>,
+    /// The loop was asked for, so it holds even for those of a set that would play once.
+    pub(crate) loops_everything: bool,
     pub(crate) shown: Shown,
     pub(crate) ground_chooser: Chooser,
 }
@@ -82,8 +91,10 @@ impl Default for Style {
             background: Rgba::TRANSPARENT,
             matte: None,
             looped: false,
-            font: Font::default(),
-            keeps_a_band: false,
+            place: Anchor::Center,
+            captions: CaptionStyle::default(),
+            longest_captions: Arc::default(),
+            loops_everything: false,
             shown: Shown::Whole,
             ground_chooser: Chooser::Run,
         }
@@ -91,12 +102,23 @@ impl Default for Style {
 }
 
 impl Style {
-    /// The same style, with captions in the font of this TrueType or OpenType file.
-    pub fn with_font(self, file: Vec<u8>) -> Result<Self> {
-        Ok(Self {
-            font: Font::from_bytes(file).ok_or_else(|| error!("this is not a TrueType or OpenType font"))?,
-            ..self
-        })
+    /// The same style, with captions in the font of this TrueType or OpenType file; of a collection, its first
+    /// face. What it lacks comes from the fonts that the style had.
+    pub fn with_font(mut self, file: Vec<u8>) -> Result<Self> {
+        self.captions.fonts.insert(0, Font::new(file, 0)?);
+        Ok(self)
+    }
+
+    /// The same style, with captions of this size.
+    pub fn with_caption_size(mut self, size: CaptionSize) -> Self {
+        self.captions.size = Some(size);
+        self
+    }
+
+    /// The same style, with captions in this colour.
+    pub fn with_caption_color(mut self, color: Rgb) -> Self {
+        self.captions.color = Some(color);
+        self
     }
 
     pub(crate) fn part(&self, duration: Time) -> Range<Time> {

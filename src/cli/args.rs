@@ -106,19 +106,18 @@ pub fn planner<'a>(matches: &ArgMatches, file: Option<&Path>, reader: &'a Reader
     let mut outs = String::from_iter(
         ["out", "golden"].map(|name| get_path(matches, name).unwrap_or("".as_ref()).to_string_lossy()),
     );
+    let add = |planner: &mut Planner, option: &'static Row, outs: &str| {
+        let is_on = matches!(matches.try_get_one(option.name()), Ok(Some(true)));
+        let texts = matches.try_get_many::<String>(option.name()).ok().flatten().into_iter().flatten();
+        planner.flags.add_flag(reader, option, texts.map(String::as_str).chain(is_on.then_some("true")), outs)
+    };
+    // The file cannot be read without its mappings, nor other flags without a suite's paths.
+    let (early, late): (Vec<_>, Vec<_>) = flags().partition(|option| option.name() == "map");
+    early.into_iter().try_for_each(|option| add(&mut planner, option, &outs))?;
     if let Some(Document::Suite(suite)) = file.map(|file| planner.document(file)).transpose()? {
         outs.extend(suite.entries.iter().map(|entry| &*entry.out));
     }
-    Problems::collect(flags().map(|option| {
-        let is_on = matches!(matches.try_get_one(option.name()), Ok(Some(true)));
-        let texts = matches.try_get_many::<String>(option.name()).ok().flatten().into_iter().flatten();
-        planner.flags.add_flag(
-            reader,
-            option,
-            texts.map(String::as_str).chain(is_on.then_some("true")),
-            &outs,
-        )
-    }))?;
+    Problems::collect(late.into_iter().map(|option| add(&mut planner, option, &outs)))?;
     Ok(planner)
 }
 

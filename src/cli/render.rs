@@ -34,6 +34,7 @@ pub fn command() -> clap::Command {
             "botctl render --state idle,thinking --skin mint --size 128 --out '{state}.webp'",
             "botctl render --state idle,thinking,alert --format sheet --out bot.png",
             "botctl render --out bot.lottie",
+"botctl render --audio talk.mp3 --subtitles talk.srt --size 1080x1920 --place top --out short.mp4",
             "botctl render --state wink --preset slack-emoji --out wink.gif",
         ]))
 }

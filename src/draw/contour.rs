@@ -98,29 +98,59 @@ pub fn moved(contour: Contour, by: Affine) -> Contour {
     contour.into_iter().map(|cubic| cubic.map(|p| by.apply(p))).collect()
 }
 
+/// Turns a pen's moves into contours.
+#[derive(Default)]
+pub struct Tracer {
+    contours: Vec<Contour>,
+    start: Point,
+    at: Point,
+}
+
+impl Tracer {
+    pub fn move_to(&mut self, to: Point) {
+        (self.start, self.at) = (to, to);
+        self.contours.push(Vec::new());
+    }
+
+    pub fn line_to(&mut self, to: Point) {
+        let [_, first, second, _] = line(self.at, to);
+        self.cubic_to(first, second, to);
+    }
+
+    pub fn quad_to(&mut self, control: Point, to: Point) {
+        self.cubic_to(self.at.lerp(&control, 2.0 / 3.0), to.lerp(&control, 2.0 / 3.0), to);
+    }
+
+    pub fn cubic_to(&mut self, first: Point, second: Point, to: Point) {
+        let from = std::mem::replace(&mut self.at, to);
+        self.contours.last_mut().into_iter().for_each(|contour| contour.push([from, first, second, to]));
+    }
+
+    pub fn close(&mut self) {
+        if self.at != self.start {
+            self.line_to(self.start);
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Contour> {
+        self.contours.retain(|contour| !contour.is_empty());
+        self.contours
+    }
+}
+
 /// Each of a path's subpaths, as cubics.
 pub fn of_path(path: &tiny_skia::Path) -> Vec<Contour> {
-    let widen = |p: tiny_skia::Point| point(p.x.into(), p.y.into());
-    let (mut contours, mut start, mut at) = (Vec::<Contour>::new(), Point::ORIGIN, Point::ORIGIN);
+    let (widen, mut tracer) = (|p: tiny_skia::Point| point(p.x.into(), p.y.into()), Tracer::default());
     for segment in path.segments() {
-        let cubic = match segment {
-            PathSegment::MoveTo(to) => {
-                (start, at) = (widen(to), widen(to));
-                contours.push(Vec::new());
-                continue;
+        match segment {
+            PathSegment::MoveTo(to) => tracer.move_to(widen(to)),
+            PathSegment::LineTo(to) => tracer.line_to(widen(to)),
+            PathSegment::QuadTo(control, to) => tracer.quad_to(widen(control), widen(to)),
+            PathSegment::CubicTo(first, second, to) => {
+                tracer.cubic_to(widen(first), widen(second), widen(to))
             }
-            PathSegment::LineTo(to) => line(at, widen(to)),
-            PathSegment::QuadTo(control, to) => {
-                let [control, to] = [control, to].map(widen);
-                [at, at.lerp(&control, 2.0 / 3.0), to.lerp(&control, 2.0 / 3.0), to]
-            }
-            PathSegment::CubicTo(first, second, to) => [at, widen(first), widen(second), widen(to)],
-            PathSegment::Close if at == start => continue,
-            PathSegment::Close => line(at, start),
-        };
-        at = cubic[3];
-        contours.last_mut().into_iter().for_each(|contour| contour.push(cubic));
+            PathSegment::Close => tracer.close(),
+        }
     }
-    contours.retain(|contour| !contour.is_empty());
-    contours
+    tracer.finish()
 }

@@ -13,7 +13,7 @@ pub mod svg;
 pub mod text;
 
 pub use canvas::{Canvas, Size};
-pub use caption::Captions;
+pub use caption::{CaptionSize, CaptionStyle, Captions};
 pub use palette::{Histogram, Quantiser};
 pub use picture::{Picture, Run};
 pub use pixel_box::PixelBox;

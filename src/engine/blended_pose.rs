@@ -65,6 +65,11 @@ impl BlendedPose {
             color: around.badge_color,
         });
 
+        // The floor neither floats nor breathes.
+        let at_rest = || {
+            pose.profile
+                .points(Affine::rotate(pose.rotation).moved(pose.center).then(Affine::scale(UNITS, UNITS)))
+        };
         Frame {
             time: around.time,
             state: around.state,
@@ -79,7 +84,7 @@ impl BlendedPose {
             dots: dots.filter(|dot| dot.opacity > 0.0).collect(),
             arcs: pose.arcs.iter().filter(|arc| arc.opacity > 0.0).map(|arc| arc.to_units()).collect(),
             badge,
-            body: overrides.body(&pose.posture),
+            body: overrides.body(&pose.posture, at_rest),
             camera: overrides.camera(),
             caption: around.caption.clone(),
             color: Rgb::from_channels(tint.body),

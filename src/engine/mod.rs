@@ -35,7 +35,7 @@ pub use frame::{Arc, Badge, Dot, Eye, Frame, MarkId, Side, Silhouette, Tip};
 pub use name::Name;
 pub use profile::{Disc, Profile, RAY_COUNT, UNITS, hull_normals};
 pub(crate) use rig::{CHANNELS, Channel, Drives};
-pub use rig::{Clips, NumberChannel, Placement, RiggedClip, SampleTime, camera, channel};
+pub use rig::{Clips, NumberChannel, Pivot, Placement, RiggedClip, SampleTime, camera, channel};
 pub use shape::Shape;
 pub use skin::{Change, Paper, Rings, Skin};
 pub use state::{State, Wears};

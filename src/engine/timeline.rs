@@ -40,7 +40,7 @@ pub struct Timeline {
     closure: Option<LoopClosure>,
     clips: Clips,
     change_times: Vec<Time>,
-    captions: Vec<(Range<Time>, Arc<str>)>,
+    captions: [Vec<(Range<Time>, Arc<str>)>; 2],
 }
 
 impl Timeline {
@@ -125,7 +125,7 @@ impl Timeline {
             .corners()
             .chain(self.forced_blinks.corners())
             .map(|second| Time::from_nanos((second * 1e6).round() as i64 * 1000));
-        let captions = self.captions.iter().flat_map(|(span, _)| [span.start, span.end]);
+        let captions = self.captions.iter().flatten().flat_map(|(span, _)| [span.start, span.end]);
         let mut landmarks: Vec<_> = self.change_times.iter().copied().chain(blinks).chain(captions).collect();
         for placed in &self.clips.all {
             let samples = placed.clip.clip.samples().times.iter().map(|&time| placed.start + time);
@@ -154,16 +154,15 @@ impl Timeline {
     }
 
     fn caption(&self, instant: SampleTime) -> Option<Arc<str>> {
-        let of_block = || {
-            let (span, text) = self.captions
-                [..self.captions.partition_point(|(span, _)| span.start <= instant.time)]
-                .last()?;
+        let showing = |captions: &Vec<(Range<Time>, Arc<str>)>| {
+            let (span, text) =
+                captions[..captions.partition_point(|(span, _)| span.start <= instant.time)].last()?;
             (instant.time < span.end || span.end == self.duration).then(|| text.clone())
         };
         let text = if let Some(Value::Text(text)) = self.clips.value("caption.text", instant) {
             text
         } else {
-            of_block()?
+            self.captions.iter().find_map(showing)?
         };
         (self.clips.value("caption.visible", instant) != Some(Value::Flag(false)) && !text.trim().is_empty())
             .then_some(text)

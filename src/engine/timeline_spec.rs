@@ -17,8 +17,8 @@ pub struct TimelineSpec {
     pub changes: Vec<(Time, Change)>,
     /// Their dated changes are among `changes`.
     pub clips: Clips,
-    /// In time order. A clip's caption wins over these.
-    pub captions: Vec<(Range<Time>, Arc<str>)>,
+    /// Subtitles, and blocks' captions, each in time order. The first wins, and a clip's caption over both.
+    pub captions: [Vec<(Range<Time>, Arc<str>)>; 2],
     pub duration: Time,
     pub looped: Option<Loop>,
 }

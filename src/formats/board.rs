@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::animation::FrameSequence;
 use crate::draw::scene::{Figure, Label, Scene};
-use crate::draw::text::{EM, Font};
+use crate::draw::text::{EM, Typesetter};
 use crate::draw::{Canvas, Size};
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::math::{Affine, point};
@@ -47,7 +47,7 @@ impl Board {
         let units = |pixels: u32| f64::from(pixels) / cell.pixels_per_unit();
         let half_width = units(self.size.width().min(self.size.height())) / 2.0;
         let canvas = Canvas { size: self.size, half_width, ..cell };
-        let (band, font) = (units(self.label_height), Font::default());
+        let (band, mut typesetter) = (units(self.label_height), Typesetter::new(&[]));
         let pitch = cell.corner() * 2.0 + point(0.0, band);
 
         let mut scene = Scene::new(canvas, Vec::new());
@@ -57,7 +57,8 @@ impl Board {
             let figure = Figure::new(&animation.frame(sequence.schedule.time(0)));
             scene.figures.push(Figure { placement: figure.placement.moved(center), ..figure });
 
-            let (lettering, scale) = (font.letter(name).unwrap_or_default(), 0.55 * band / EM);
+            let lettering = typesetter.set(name, f64::INFINITY).pop().unwrap_or_default();
+            let scale = 0.55 * band / EM;
             let start = center + point(-lettering.width * scale / 2.0, cell.corner().y + 0.5 * band);
             scene.labels.push(Label {
                 text: (*name).into(),

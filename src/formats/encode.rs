@@ -41,61 +41,45 @@ impl Animation {
     ///
     /// Formats of several files go through [`Animation::encode_files`]. Video is only in the binary, but
     /// [`Format::RGBA`] feeds any encoder.
-    pub fn encode_with(
-        &self,
-        format: Format,
-        options: &Options,
-        mut out: impl Write,
-    ) -> Result<Vec<Warning>> {
-        let (export, warnings) = self.export(format, options)?;
-        let parts = export.options.each.then(|| export.compile(drop));
-        let frames = Frames::new(&export, parts.as_deref().unwrap_or(slice::from_ref(self)), &|| ());
-        let written = match format.0.encoder {
-            Encoder::Stream(write) | Encoder::Keys(write) => write(&frames, &mut out),
-            Encoder::Movie(write, quality) => {
-                let encode = |frames: &Frames| in_memory(|out| write(frames, out));
-                let fitted = |most| budget::fit(&frames, most, quality, encode).map(|fitted| fitted.bytes);
-                out.write_all(&options.max_bytes.map_or_else(|| encode(&frames), fitted)?)
-            }
-            Encoder::Picture(_) | Encoder::Files { .. } | Encoder::Folder { .. } => {
-                return Err(error!("{format} is several files").help("call `encode_files`"));
-            }
-            Encoder::External(..) => {
-                return Err(error!("{format} is written by ffmpeg, which the library does not run"));
-            }
-        };
-        written
-            .and_then(|()| out.flush())
-            .map_err(|cause| Error::caused(format_args!("cannot write the {format}"), &cause))?;
-        Ok(warnings)
+    pub fn encode_with(&self, format: Format, options: &Options, out: impl Write) -> Result<Vec<Warning>> {
+        self.with_frames(format, options, |frames| write_one_file(format, frames, out))
     }
 
     /// Makes all of a format's files in memory: frames, or files named after `stem`, as a sheet's are.
     /// A pet takes `stem` for its id.
     pub fn encode_files(&self, format: Format, options: &Options, stem: &str) -> Result<Files> {
         let first = format!("{stem}.{}", format.extension());
-        let (export, warnings) = self.export(format, options)?;
-        let (files, schedule) = (Mutex::new(BTreeMap::new()), &export.first().schedule);
+        let files = Mutex::new(BTreeMap::new());
         let put = |name: &str, bytes: &[u8]| {
             lock(&files).insert(name.into(), bytes.into());
             Ok(())
         };
-        let parts = export.options.each.then(|| export.compile(drop));
-        let frames = Frames::new(&export, parts.as_deref().unwrap_or(slice::from_ref(self)), &|| ());
-        match format.0.encoder {
-            Encoder::Files { write, .. } => write(&frames, &first, &put)?,
-            Encoder::Folder { write, .. } => write(&frames, stem, &put)?,
+        let warnings = self.with_frames(format, options, |frames| match format.0.encoder {
+            Encoder::Files { write, .. } => write(frames, &first, &put),
+            Encoder::Folder { write, .. } => write(frames, stem, &put),
             Encoder::Picture(image) => {
-                (0..).zip(image.frame_names(schedule.count())).par_bridge().try_for_each(
-                    |(index, name)| put(&name, &(image.encode)(&self.scene(schedule.instant(index)))),
-                )?
+                (0..).zip(image.frame_names(frames.schedule.count())).par_bridge().try_for_each(
+                    |(index, name)| put(&name, &(image.encode)(&self.scene(frames.schedule.instant(index)))),
+                )
             }
             _ => {
                 let mut bytes = Vec::new();
-                self.encode_with(format, options, &mut bytes).and_then(|_| put(&first, &bytes))?;
+                write_one_file(format, frames, &mut bytes).and_then(|()| put(&first, &bytes))
             }
-        }
+        })?;
         Ok(Files { files: std::mem::take(&mut *lock(&files)), warnings })
+    }
+
+    fn with_frames(
+        &self,
+        format: Format,
+        options: &Options,
+        encode: impl FnOnce(&Frames) -> Result<()>,
+    ) -> Result<Vec<Warning>> {
+        let (export, warnings) = self.export(format, options)?;
+        let parts = export.options.each.then(|| export.compile(drop));
+        encode(&Frames::new(&export, parts.as_deref().unwrap_or(slice::from_ref(self)), &|| ()))
+            .map(|()| warnings)
     }
 
     fn export(&self, format: Format, options: &Options) -> Result<(Export, Vec<Warning>)> {
@@ -106,19 +90,15 @@ impl Animation {
         if options.each && !format.holds_a_set() {
             return Err(error!("{format} holds one animation, not a set"));
         }
-        let keeps_a_band = self.montage.has_captions();
-        let part = |montage: Montage| {
-            let style = Style {
-                looped: self.style.looped && !montage.plays_once(),
-                keeps_a_band,
-                shown: montage.fixed_times().unwrap_or(Shown::Whole),
-                ..self.style.clone()
-            };
-            sequence(montage, style, &options)
-        };
+
+        let part = |montage: Montage| sequence(montage.style_in_set(&self.style), montage, &options);
         let sequences = match options.each {
-            true => format.completed(self.montage.parts())?.into_iter().map(part).collect::<Result<_>>()?,
-            false => vec![sequence(self.montage.clone(), self.style.clone(), &options)?],
+            true => format
+                .members(vec![self.montage.clone()], true)?
+                .into_iter()
+                .map(part)
+                .collect::<Result<_>>()?,
+            false => vec![sequence(self.style.clone(), self.montage.clone(), &options)?],
         };
         let export = Export { sequences, options };
         limits::FRAMES.check(format.frames_drawn(&export))?;
@@ -128,7 +108,27 @@ impl Animation {
     }
 }
 
-fn sequence(montage: Montage, style: Style, options: &Options) -> Result<FrameSequence> {
+fn write_one_file(format: Format, frames: &Frames, mut out: impl Write) -> Result<()> {
+    let written = match format.0.encoder {
+        Encoder::Stream(write) | Encoder::Keys(write) => write(frames, &mut out),
+        Encoder::Movie(write, quality) => {
+            let encode = |frames: &Frames| in_memory(|out| write(frames, out));
+            let fitted = |most| budget::fit(frames, most, quality, encode).map(|fitted| fitted.bytes);
+            out.write_all(&frames.export.options.max_bytes.map_or_else(|| encode(frames), fitted)?)
+        }
+        Encoder::Picture(_) | Encoder::Files { .. } | Encoder::Folder { .. } => {
+            return Err(error!("{format} is several files").help("call `encode_files`"));
+        }
+        Encoder::External(..) => {
+            return Err(error!("{format} is written by ffmpeg, which the library does not run"));
+        }
+    };
+    written
+        .and_then(|()| out.flush())
+        .map_err(|cause| Error::caused(format_args!("cannot write the {format}"), &cause))
+}
+
+fn sequence(style: Style, montage: Montage, options: &Options) -> Result<FrameSequence> {
     let (part, fps) = (style.part(montage.duration()), limits::frame_rate(options.fps)?);
     let range =
         PlayRange::new(part.start, part.end, montage.duration()).map_err(|invalid| error!("{invalid}"))?;

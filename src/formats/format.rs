@@ -147,8 +147,10 @@ impl Format {
         matches!(self.0.defaults.holds, Holds::ASet(_))
     }
 
-    /// These members of a set, with any that it brings itself.
-    pub(crate) fn completed(self, members: Vec<Montage>) -> Result<Vec<Montage>> {
+    /// The animations of one output: these or `each` of their parts, with any that it brings itself.
+    pub(crate) fn members(self, montages: Vec<Montage>, each: bool) -> Result<Vec<Montage>> {
+        let parts = |montage| if each { Montage { member: None, ..montage }.parts() } else { vec![montage] };
+        let members = montages.into_iter().flat_map(parts).collect();
         match self.0.defaults.holds {
             Holds::ASet(complete) => complete(members).map_err(|error| error.about(self)),
             _ => Ok(members),

@@ -29,6 +29,8 @@ pub struct Options {
     pub padding: u32,
     /// The longest side of a sheet's page. The default, 4096, is safe on any GPU.
     pub page_size: u32,
+    /// A video leaves the sound out, as stickers must.
+    pub(crate) is_silent: bool,
 }
 
 impl Options {
@@ -43,6 +45,7 @@ impl Options {
         padding: 2,
         columns: None,
         page_size: 4096,
+        is_silent: false,
     };
 }
 

@@ -15,7 +15,7 @@ use crate::limits;
 use crate::paths::STDIO;
 use crate::read::bloub_json::{self, Cycle};
 use crate::read::toml::{Input, clip, montage, read_toml, skin};
-use crate::read::{Key, Reader, names, recording};
+use crate::read::{Key, Mapping, Reader, names, recording};
 use crate::source_text::SourceText;
 use crate::time::Time;
 
@@ -28,7 +28,8 @@ pub enum Document {
 }
 
 impl Document {
-    pub fn load(reader: &Reader, path: &Path) -> Result<Self> {
+    /// `map` is for recordings, in place of a montage's own.
+    pub fn load(reader: &Reader, path: &Path, map: &[Mapping]) -> Result<Self> {
         let source = reader.open(path, &limits::FILE_BYTES).map_err(|error| match path.to_str() {
             Some(name) if names::state(name).is_ok() => {
                 error.help(format!("for the state, write --state {name}"))
@@ -38,7 +39,7 @@ impl Document {
             }
             _ => error,
         })?;
-        let mut document = Self::read(reader, &source)?;
+        let mut document = Self::read(reader, &source, map)?;
         if let Self::Montage(file) = &mut document
             && file.montage.is_clip
             && path != STDIO
@@ -48,24 +49,27 @@ impl Document {
         Ok(document)
     }
 
-    pub fn read(reader: &Reader, source: &SourceText) -> Result<Self> {
+    pub fn read(reader: &Reader, source: &SourceText, map: &[Mapping]) -> Result<Self> {
         let alone = |clip| Self::Montage(Arc::new(Montage::of_clip(clip).into()));
         if bloub_json::is_saved(source) {
             return bloub_json::read(source).map(|cycles| Self::Saved(cycles.into()));
         }
-        if recording::is_recording(source) {
-            return recording::read(reader, source).map(Into::into).map(alone);
+        if recording::is_recording(source, map) {
+            return recording::read(reader, source, map).map(Into::into).map(alone);
         }
         read_toml(reader, source, |table| {
             if table.has_key("target") || table.has_key("targets") {
                 Suite::read(table, source).map(|suite| Self::Suite(Arc::new(suite)))
             } else if !table.has_key("block")
-                && ["sample", "samples", "easing"].iter().any(|key| table.has_key(key))
+                && ["sample", "samples", "easing", "pivot"].iter().any(|key| table.has_key(key))
             {
                 clip::read(table).map(alone)
-            } else if !table.has_key("block") && skin::keys().iter().any(|key| table.has_key(key.name)) {
+            } else if !["block", "audio", "subtitles"].iter().any(|key| table.has_key(key))
+                && skin::keys().iter().any(|key| table.has_key(key.name))
+            {
                 skin::read_table(table).map(|skin| Self::Skin(skin.into()))
             } else {
+                reader.map.replace(if map.is_empty() { own_map(table) } else { map.into() });
                 let (montage, output) = montage::read(table, read_output)?;
                 Ok(Self::Montage(Arc::new(MontageFile { montage, output: output.unwrap_or_default() })))
             }
@@ -92,6 +96,12 @@ impl Document {
 
 pub fn output_keys() -> Vec<Key> {
     options_for(Use::Output).map(|option| option.key).collect()
+}
+
+/// Recordings need it before `[output]` is read, which is when its errors are reported.
+fn own_map(montage: Input) -> Vec<Mapping> {
+    let map = montage.get("output").and_then(|output| output.get("map")).and_then(|map| map.items().ok());
+    map.iter().flatten().filter_map(|mapping| mapping.parse(Mapping::parse).ok()).collect()
 }
 
 fn read_output(table: Input, duration: Option<Time>) -> Result<Settings> {

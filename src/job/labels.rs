@@ -8,15 +8,18 @@ pub fn label(typed: &str) -> String {
     let text = typed.trim();
     let file_name = text.rsplit(['/', '\\']).next().unwrap_or(text);
     let text = match file_name.rsplit_once('.') {
-        Some((stem, extension))
-            if extension.len() > 2 && extension.bytes().all(|byte| byte.is_ascii_alphabetic()) =>
-        {
-            stem
-        }
+        Some((stem, extension)) if is_an_extension(extension) => stem,
         _ => &text.to_lowercase(),
     };
     let words = text.split(|letter: char| !letter.is_alphanumeric() && !"._-".contains(letter));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
+/// Unlike the end of `1.5ms`.
+fn is_an_extension(text: &str) -> bool {
+    text.len() > 2
+        && text.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
 /// Any text as a file's name, on any system. If that changes it, a hash keeps it apart from all others.

@@ -19,7 +19,7 @@ impl Montage {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let (path, reader) = (path.as_ref(), Reader::default());
         with_its_own_style(
-            Document::load(&reader, path)?.into_montage(path.display(), None)?.as_ref(),
+            Document::load(&reader, path, &[])?.into_montage(path.display(), None)?.as_ref(),
             &reader,
         )
     }
@@ -29,7 +29,7 @@ impl Montage {
         limits::FILE_BYTES.check(text.len())?;
         let reader = Reader::default();
         with_its_own_style(
-            Document::read(&reader, &SourceText::inline("montage", text))?
+            Document::read(&reader, &SourceText::inline("montage", text), &[])?
                 .into_montage("this", None)?
                 .as_ref(),
             &reader,
@@ -70,7 +70,8 @@ impl Animation {
     /// the options that come with it gives the binary's bytes.
     pub fn load(path: impl AsRef<Path>, format: Format, settings: &Settings) -> Result<(Self, Options)> {
         let (path, reader) = (path.as_ref(), Reader::default());
-        let file = Document::load(&reader, path)?.into_montage(path.display(), None)?;
+        let file = Document::load(&reader, path, settings.map.as_deref().unwrap_or_default())?
+            .into_montage(path.display(), None)?;
         let flags = Settings { format: Some(format), ..settings.clone() };
         let given = Given { flags, ..Given::default() };
         let Export { mut sequences, options } =
@@ -95,9 +96,11 @@ impl Settings {
     /// `("shape", "logo.svg")`.
     ///
     /// The options are those of `botctl still` that say how the avatar looks and moves: the skin's, `size`,
-    /// `view`, `background`, `loop`, `easing`, `max-gap`, `channel` and `font`.
+    /// `view`, `place`, `background`, `loop`, `audio`, `subtitles`, and those for clips and captions. `map` is
+    /// heeded by [`Animation::load`].
     pub fn with(self, option: &str, value: &str) -> Result<Self> {
-        let known = options_for(Use::Command(Command::Still)).filter(|option| option.has_a_place);
+        let known = options_for(Use::Command(Command::Still))
+            .filter(|option| option.has_a_place || option.name() == "map");
         let known: Vec<_> = known.map(|option| (option.name(), option)).collect();
         let (mut matrix, reader) = (OptionMatrix::default(), Reader::default());
         matrix.add_flag(&reader, names::choose("option", option, &known)?, [value].into_iter(), "")?;

@@ -13,7 +13,7 @@ use crate::error::{Problems, Result, error};
 use crate::limits;
 use crate::paths::from_home;
 use crate::read::toml::{Fields, Input};
-use crate::read::{Reader, Takes, names};
+use crate::read::{Mapping, Reader, Takes, names};
 
 /// Each option that was given, by name.
 #[derive(Clone, Default)]
@@ -92,6 +92,11 @@ impl OptionMatrix {
             both.0.insert(name, flag.clone());
         }
         both
+    }
+
+    pub fn mappings(&self) -> Vec<Mapping> {
+        let choices = self.0.get("map").into_iter().flat_map(|values| values.choices.iter());
+        choices.flat_map(|choice| choice.settings.map.iter().flatten().cloned()).collect()
     }
 
     pub fn check_use(&self, command: Command) -> Result<()> {

@@ -25,7 +25,9 @@ mod run;
 mod schema;
 #[cfg(feature = "cli")]
 mod set;
+mod source;
 mod suite;
+mod times;
 
 pub use command::{Command, Use, WRITERS};
 pub use document::Document;

@@ -6,18 +6,18 @@ use std::sync::Arc;
 
 use super::command::{BOARD_KINDS, BoardKind, Command, Use};
 use super::option::{Opt, options};
-use crate::animation::{ClipTiming, Style, View};
+use crate::animation::{Anchor, ClipTiming, Narration, Sound, Style, Subtitles, View};
 use crate::color::{Rgb, Rgba};
-use crate::draw::Size;
 use crate::draw::text::Font;
+use crate::draw::{CaptionSize, Size};
 use crate::engine::{Face, Name, Paper, Rings, Shape, Skin, State};
 use crate::error::{Result, Warning, error};
 use crate::formats::{ATLASES, Atlas, Format, Options, PRESETS, Preset, TOLERANCES};
 use crate::gradient::Paint;
-use crate::limits;
-use crate::playback::{Easing, Mode, Speed};
+
+use crate::playback::{Ease, Mode, Speed};
 use crate::read::toml::{Input, expression, shape, skin};
-use crate::read::{Takes, channel_mode, ids, key, names, scalar};
+use crate::read::{Mapping, Takes, channel_mode, ease, font, ids, key, names, scalar, sound, subtitles};
 use crate::time::{Rate, Time};
 
 /// Where options go once they are settled.
@@ -25,8 +25,38 @@ pub struct Choices {
     pub style: Style,
     pub options: Options,
     pub clips: ClipTiming,
+    pub narration: Narration,
     pub paint: Option<Paint>,
     pub rings: Vec<Rings>,
+}
+
+impl Settings {
+    pub(super) fn narration(&self) -> Narration {
+        Narration { sound: self.sound.clone(), subtitles: self.subtitles.clone() }
+    }
+}
+
+impl Choices {
+    /// Moves the paint and the rings, which have several spellings, into the style.
+    pub fn settle_paints(&mut self, chosen: &Settings) -> Result<()> {
+        if !self.rings.is_empty() {
+            self.style.overrides.rings = Some(joined(&self.rings)?);
+        }
+        let paint = chosen.color.map(Into::into).or(self.paint.take());
+        paint.into_iter().for_each(|paint| self.style.overrides.set_paint(paint));
+        Ok(())
+    }
+}
+
+fn joined(rings: &[Rings]) -> Result<Rings> {
+    let colors = |rings: &Rings| match rings {
+        Rings::Colors(colors) => Ok(colors.clone()),
+        other => Err(error!("`{other}` cannot be in a list of colours for `rings`")),
+    };
+    match rings {
+        [only] => Ok(only.clone()),
+        _ => Ok(Rings::Colors(rings.iter().map(colors).collect::<Result<Vec<_>>>()?.concat().into())),
+    }
 }
 
 pub type Row = Opt<Settings>;
@@ -42,6 +72,7 @@ const FAVICON: Use = Use::Command(Command::Favicon);
 const SAMPLE: Use = Use::Command(Command::Sample);
 const PLAY: Use = Use::Command(Command::Play);
 const SOURCE: &[Use] = &[PLAY, RENDER, STILL, FAVICON, SAMPLE];
+const NARRATED: &[Use] = &[PLAY, RENDER, STILL, SAMPLE];
 const AVATAR: &[Use] = &[PLAY, RENDER, STILL, BOARD, FAVICON, SAMPLE];
 const PICTURE: &[Use] = &[PLAY, RENDER, STILL, BOARD, FAVICON, SAMPLE, Use::Output];
 const MOTION: &[Use] = &[RENDER, STILL, SAMPLE, PLAY, Use::Output];
@@ -67,6 +98,12 @@ options! {
         pub(crate) duration: Time = "duration" "TIME", SOURCE, Takes::Quantity,
             "How long --state lasts [default: its own hold]",
             |value| value.parse(scalar::duration);
+        pub(crate) sound: Sound = "audio" "FILE", NARRATED, Takes::Path,
+            "WAV, FLAC, MP3, Ogg Vorbis or M4A: it moves the avatar, and goes into a video. Alone, it plays `speaking`",
+            sound::read => narration.sound;
+        pub(crate) subtitles: Subtitles = "subtitles" "FILE", NARRATED, Takes::Path,
+            "An SRT or WebVTT file, shown as captions",
+            subtitles::read => narration.subtitles;
     }
     "Skin" {
         /// Replaces the montage's skin.
@@ -118,6 +155,9 @@ options! {
         pub background: Rgba = "background" "COLOR", PICTURE, names::ANY_COLOR,
             "transparent or a colour [default: transparent; white for MP4]",
             |value| value.parse_as_written(names::any_color) => style.background;
+        pub(crate) place: Anchor = "place" "SIDE", &[RENDER, STILL, Use::Output], Takes::Ids(|| ids(names::ANCHORS)),
+            "Where the avatar stands: left, right, top, bottom, a corner such as top-left, or center [default: center]",
+            |value| value.parse(names::anchor) => style.place;
         pub(crate) format: Format = "format" "FORMAT", &[RENDER, STILL, BOARD, Use::Output],
             Takes::Ids(|| Format::ALL.iter().map(|format| format.id()).collect()),
             "What to write (see `botctl list formats`) [default: by the name of --out]",
@@ -146,18 +186,29 @@ options! {
         pub(crate) keyframes: bool = "keyframes" "", &[RENDER, SAMPLE, Use::Output], Takes::Flag,
             "Exactly the clip's samples, or a montage's keyframes, instead of a frame rate",
             |value| value.parse(scalar::boolean);
-        pub(crate) easing: Easing = "easing" "EASING", MOTION, Takes::Ids(|| ids(names::EASINGS)),
-            "linear or cubic, in place of what the clips say",
-            |value| value.parse(names::easing) => clips.easing;
+        pub(crate) easing: Ease = "easing" "EASING", MOTION, ease::TAKES,
+            "linear, cubic, smooth, hold or one of CSS's, in place of the clips' own `easing`",
+            |value| value.parse(ease::parse) => clips.easing;
         pub(crate) max_gap: Time = "max-gap" "TIME", MOTION, Takes::Quantity,
             "Hold the values across any longer gap between samples",
             |value| value.parse(scalar::duration) => clips.max_gap;
         pub(crate) modes: Vec<(Arc<str>, Mode)> = "channel" "NAME=MODE", MOTION, Takes::Text,
             "A channel's mode: linear, angle, angle-shortest or hold",
             |value| Ok(vec![value.parse(channel_mode)?]), many Vec::extend => clips.modes;
-        pub(crate) font: Font = "font" "FILE", MOTION, Takes::Path,
-            "A TrueType or OpenType font for captions [default: Inter]",
-            read_font => style.font;
+        pub(crate) map: Vec<Mapping> = "map" "CHANNEL=COLUMN", MOTION, Takes::Text,
+            "Take a channel, or the time, from a recording's column, such as 'look.yaw=gaze_x*57.3+5'. Other columns are then ignored",
+            |value| Ok(vec![value.parse(Mapping::parse)?]), many Vec::extend;
+        }
+    "Captions" {
+        pub(crate) fonts: Vec<Font> = "font" "FILE", MOTION, Takes::Path,
+            "A TrueType or OpenType font, or FILE#FACE of a collection. Later ones, then Inter, fill its gaps",
+            |value| Ok(vec![font::read(value)?]), many Vec::extend => style.captions.fonts;
+        pub(crate) caption_size: CaptionSize = "caption-size" "SIZE", MOTION, Takes::Quantity,
+            "In pixels, or a share of the shorter side such as 5% [default: 6.2%, less if captions are long]",
+            |value| value.parse(scalar::caption_size) => style.captions.size;
+        pub(crate) caption_color: Rgb = "caption-color" "COLOR", MOTION, names::COLOR,
+            "The colour of the letters [default: dark or light, against the background]",
+            skin::color => style.captions.color;
     }
     "Animations" {
         pub(crate) preset: &'static Preset = "preset" "NAME", FILES,
@@ -190,11 +241,4 @@ options! {
             "The longest side of a page [default: 4096]",
             |value| value.parse(scalar::page_size) => options.page_size;
     }
-}
-
-fn read_font(value: Input) -> Result<Font> {
-    let path = value.path()?;
-    let not_a_font = || error!("{} is not a TrueType or OpenType font", path.display());
-    let bytes = value.reader.bytes(&path, &limits::FILE_BYTES);
-    bytes.and_then(|bytes| Font::from_bytes(bytes).ok_or_else(not_a_font)).map_err(|error| value.blame(error))
 }

@@ -1,5 +1,6 @@
 //! Turns a command line, and the suite that it may name, into every job that they ask for.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use crate::error::{Problems, Result, error};
 use crate::limits;
 use crate::output::{Claim, Owner, Record};
 use crate::paths::{STDIO, is_folder, stays_inside};
-use crate::read::Reader;
+use crate::read::{Mapping, Reader};
 
 /// Jobs that are valid alone and together.
 #[derive(Debug)]
@@ -49,7 +50,7 @@ pub struct Planner<'a> {
     pub flags: OptionMatrix,
     /// Those on the command line after the first.
     pub later_files: Vec<PathBuf>,
-    documents: BTreeMap<PathBuf, Document>,
+    documents: BTreeMap<(PathBuf, Vec<Mapping>), Document>,
     /// In the jobs so far.
     frames: usize,
 }
@@ -68,17 +69,23 @@ impl<'a> Planner<'a> {
     /// With one file already read.
     #[cfg(any(fuzzing, test))]
     pub fn with(reader: &'a Reader, path: PathBuf, document: Document) -> Self {
-        Self { documents: [(path, document)].into(), ..Self::new(reader) }
+        Self { documents: [((path, Vec::new()), document)].into(), ..Self::new(reader) }
+    }
+
+    /// With the flags' mappings.
+    pub fn document(&mut self, path: &Path) -> Result<Document> {
+        self.mapped_document(path, self.flags.mappings())
     }
 
     /// Reads a file once, however many outputs use it.
-    pub fn document(&mut self, path: &Path) -> Result<Document> {
-        if let Some(known) = self.documents.get(path) {
-            return Ok(known.clone());
-        }
-        let document = Document::load(self.reader, path)?;
-        self.documents.insert(path.into(), document.clone());
-        Ok(document)
+    fn mapped_document(&mut self, path: &Path, map: Vec<Mapping>) -> Result<Document> {
+        Ok(match self.documents.entry((path.into(), map)) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => {
+                let document = Document::load(self.reader, path, &new.key().1)?;
+                new.insert(document).clone()
+            }
+        })
     }
 
     /// Several are a set, named by their stems.
@@ -89,7 +96,8 @@ impl<'a> Planner<'a> {
             return Err(error!("`cycle` picks a montage in a JSON file, and no file is given"));
         }
         Problems::collect(paths.iter().map(|path| {
-            let file = self.document(path)?.into_montage(path.display(), cycle)?;
+            let map = flags.map.clone().or(target.map.clone()).unwrap_or_default();
+            let file = self.mapped_document(path, map)?.into_montage(path.display(), cycle)?;
             let named = || MontageFile {
                 montage: file.montage.clone().named(path.file_stem().unwrap_or_default().to_string_lossy()),
                 output: file.output.clone(),

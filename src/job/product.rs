@@ -46,6 +46,7 @@ impl Product {
         let stem = match (run.files.as_deref(), run.states.as_deref()) {
             (Some([path]), _) if path != STDIO => path.file_stem().unwrap_or_default().to_string_lossy(),
             (None, Some([state])) => state.id().into(),
+            (None, None) if run.narration().duration().is_some() => "speaking".into(),
             (None, None) if command == Command::Still && run.at.is_none() => "idle".into(),
             (None, None) if !format.is_always_a_set() => "cycle".into(),
             _ => "avatar".into(),

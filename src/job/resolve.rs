@@ -5,14 +5,16 @@ use std::path::Path;
 use super::command::{BoardKind, Command};
 use super::format_choice::{choose_format, implied_format};
 use super::options::{Choices, OPTIONS, Row, Settings};
-use crate::animation::{ClipTiming, FrameSequence, Montage, Schedule, Shown, View};
+use super::source;
+use super::times::pick_times;
+use crate::animation::{ClipTiming, FrameSequence, Montage, Narration, View, longest_captions};
 use crate::color::Rgba;
 use crate::draw::Size;
 use crate::engine::catalog::OFF_WHITE;
-use crate::engine::{Chooser, Rings, State};
+use crate::engine::{Chooser, State};
 use crate::error::{Error, Result, error};
 use crate::formats::{Export, Format, Preset};
-use crate::playback::PlayRange;
+
 use crate::time::Time;
 
 /// In an output's path, it stands for the name of each of a set's animations.
@@ -116,26 +118,20 @@ pub fn draft(
         style,
         options: format.options(),
         clips: ClipTiming::default(),
+        narration: Narration::default(),
         paint: None,
         rings: Vec::new(),
     };
     chosen.apply(&mut choices);
-    let Choices { style, options, clips, paint, rings } = &mut choices;
-    if !rings.is_empty() {
-        style.overrides.rings = Some(joined(rings)?);
-    }
-    chosen
-        .color
-        .map(Into::into)
-        .or(paint.take())
-        .into_iter()
-        .for_each(|paint| style.overrides.set_paint(paint));
+    choices.settle_paints(&chosen)?;
+    let Choices { style, options, .. } = &mut choices;
     style.matte.take_if(|_| !format.heeds("matte"));
     options.max_bytes.take_if(|_| !format.heeds("max-bytes"));
     if chosen.background.is_some() || chosen.matte.is_some() {
         style.ground_chooser =
             if run.background.is_some() || run.matte.is_some() { Chooser::Run } else { Chooser::Montage };
     }
+    style.loops_everything = run.looped == Some(true) || preset.is_some();
     if chosen.keyframes == Some(true) {
         if run.looped == Some(true) {
             return Err(error!("`loop` changes the ending, so it cannot go with `keyframes`"));
@@ -145,20 +141,18 @@ pub fn draft(
 
     let is_shared_out = command == Command::Render && out.to_string_lossy().contains(LABEL);
     style.looped |= is_shared_out && chosen.looped.is_none() && chosen.keyframes != Some(true);
-    let mut montages = retimed(montages(files, &chosen, style.looped)?, clips)?;
+    options.is_silent = preset.is_some();
+    let mut montages = source::montages(files.iter().map(|file| &file.montage), &chosen, &choices, warn)?;
+    let Choices { style, options, .. } = &mut choices;
     if command == Command::Render {
         options.each |= (is_shared_out || format.is_always_a_set()) && montages[0].member.is_none();
-        if file.is_none() && chosen.states.is_none() && format.is_always_a_set() {
-            montages.clear();
-        } else if options.each {
-            montages = montages
-                .into_iter()
-                .flat_map(|montage| Montage { member: None, ..montage }.parts())
-                .collect();
-        }
-        montages = format.completed(montages)?;
+        let has_no_source = file.is_none() && chosen.states.is_none();
+        montages = format.members(
+            if has_no_source && format.is_always_a_set() { Vec::new() } else { montages },
+            options.each,
+        )?;
     }
-    style.keeps_a_band = montages.iter().any(Montage::has_captions);
+    style.longest_captions = longest_captions(&montages);
     let hides_a_body = montages.iter().any(|montage| style.hides_a_later_body(montage));
     let usual_ground = format.0.defaults.background.filter(|_| chosen.background.is_none());
     if let Some(usual) = usual_ground.or(hides_a_body.then_some(OFF_WHITE)) {
@@ -166,8 +160,7 @@ pub fn draft(
     }
     let is_a_set = montages.len() > 1;
     let sequence = |montage: Montage| {
-        let mut style = choices.style.clone();
-        style.looped &= !montage.plays_once() || run.looped == Some(true) || preset.is_some();
+        let mut style = montage.style_in_set(&choices.style);
         let schedule;
         (schedule, style.shown) = pick_times(command, &chosen, &montage, &choices)
             .map_err(|error| montage.name().filter(|_| is_a_set).into_iter().fold(error, Error::about))?;
@@ -223,19 +216,20 @@ pub fn check_times(layer: &Settings) -> Result<()> {
     Ok(())
 }
 
-/// One picture is the first state's poster, and with no source, `idle`'s.
+/// A narration alone is `speaking`. One picture is the first state's poster, and with no source, `idle`'s.
 fn defaults_of(command: Command, run: &Settings, file: Option<&MontageFile>) -> Settings {
-    let mut defaults = Settings::default();
+    let is_narrated = file.is_none() && (run.sound.is_some() || run.subtitles.is_some());
+    let mut defaults = Settings { states: is_narrated.then(|| vec![State::Speaking]), ..Settings::default() };
     if command.draws_one_frame() {
         let is_idle = file.is_none() && (run.at.is_none() || command == Command::Favicon);
-        defaults.states = is_idle.then(|| vec![State::Idle]);
+        defaults.states = defaults.states.or(is_idle.then(|| vec![State::Idle]));
         let poster = match (file, run.states.as_deref()) {
             (Some(file), _) => file.montage.first_state().poster().min(file.montage.duration()),
             (None, states) => states
                 .and_then(<[_]>::first)
                 .unwrap_or(&State::Idle)
                 .poster()
-                .min(run.duration.unwrap_or(Time::LIMIT)),
+                .min(run.duration.or(run.narration().duration()).unwrap_or(Time::LIMIT)),
         };
         defaults.at = file
             .and_then(|file| file.output.at.clone())
@@ -249,85 +243,6 @@ fn defaults_of(command: Command, run: &Settings, file: Option<&MontageFile>) -> 
         _ => (None, None, None),
     };
     defaults
-}
-
-fn montages(files: &[&MontageFile], chosen: &Settings, looped: bool) -> Result<Vec<Montage>> {
-    let of_state = |&state: &State| {
-        let latest = chosen.at.iter().flatten().copied().fold(state.hold(), Time::max);
-        Montage::member_of_state(
-            state,
-            chosen.duration.unwrap_or(if looped { state.loop_length() } else { latest }),
-        )
-    };
-    match (files.first(), &chosen.states) {
-        (Some(_), Some(_)) => Err(error!("give a file or a `state`, not both")
-            .help("a clip plays over the state in its own `state` channel, or in its block")),
-        (_, None) if chosen.duration.is_some() => {
-            Err(error!("`duration` is the length of a lone `state`").help("`to` ends a montage early"))
-        }
-        (None, None) => Ok(vec![Montage::default_cycle()]),
-        (Some(_), None) => Ok(files.iter().map(|file| file.montage.clone()).collect()),
-        (None, Some(states)) => Ok(states.iter().map(of_state).collect()),
-    }
-}
-
-fn joined(rings: &[Rings]) -> Result<Rings> {
-    let colors = |rings: &Rings| match rings {
-        Rings::Colors(colors) => Ok(colors.clone()),
-        other => Err(error!("`{other}` cannot be in a list of colours for `rings`")),
-    };
-    match rings {
-        [only] => Ok(only.clone()),
-        _ => Ok(Rings::Colors(rings.iter().map(colors).collect::<Result<Vec<_>>>()?.concat().into())),
-    }
-}
-
-/// In a set, only some need have clips.
-fn retimed(montages: Vec<Montage>, timing: &ClipTiming) -> Result<Vec<Montage>> {
-    let has_clips = montages.iter().any(Montage::has_clips);
-    let retime = |montage: Montage| {
-        if has_clips && !montage.has_clips() { Ok(montage) } else { montage.retimed(timing) }
-    };
-    montages.into_iter().map(retime).collect()
-}
-
-fn pick_times(
-    command: Command,
-    chosen: &Settings,
-    montage: &Montage,
-    Choices { style, options, .. }: &Choices,
-) -> Result<(Schedule, Shown)> {
-    let (duration, is_a_state) = (montage.duration(), chosen.states.is_some());
-    if let Some(Shown::Times(times)) = montage.fixed_times() {
-        if chosen.at.is_some() || chosen.from.is_some() || chosen.to.is_some() || chosen.speed.is_some() {
-            return Err(error!("the format fixes its frames, so it takes no `at`, `from`, `to` or `speed`"));
-        }
-        return Ok((Schedule::at(&times, options.fps), Shown::Times(times)));
-    }
-    if let Some(times) = &chosen.at {
-        if command.draws_one_frame() && times.len() > 1 {
-            let help = "put {at} in the output's path to make one for each, or use `botctl render`";
-            return Err(error!("one picture has one time").help(help));
-        }
-        // A state that loops has no end.
-        return match times.iter().find(|&&time| time > duration && !(is_a_state && style.looped)) {
-            Some(late) => Err(error!("{late} is past the end, at {duration}")),
-            None => Ok((Schedule::at(times, options.fps), Shown::Times(times[..].into()))),
-        };
-    }
-    let range = PlayRange::new(chosen.from.unwrap_or(Time::ZERO), chosen.to.unwrap_or(duration), duration)
-        .map_err(|invalid| {
-            let is_short = is_a_state && chosen.from.max(chosen.to) >= Some(duration);
-            is_short
-                .then_some("`duration` makes a state run for longer")
-                .into_iter()
-                .fold(error!("{invalid}"), Error::help)
-        })?;
-    let schedule = match chosen.keyframes {
-        Some(true) => Schedule::of_keyframes(montage, range, options.fps)?,
-        _ => Schedule::even(range, options.fps, options.speed),
-    };
-    Ok((schedule, Shown::Part(range.from()..range.to())))
 }
 
 /// A montage's `[output]` may hold options for several formats, but a size that is not kept to must not pass unseen.

@@ -100,9 +100,12 @@ fn write_unnamed(folder: &Path, path: &Path, bytes: &[u8]) -> bool {
 
     let opened = open(folder, OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC, Mode::from_raw_mode(0o666));
     opened.map(File::from).is_ok_and(|mut file| {
+        // Before Linux 6.10, only root may link by descriptor.
+        let by_name = |file: &File| {
+            linkat(CWD, format!("/proc/self/fd/{}", file.as_raw_fd()), CWD, path, AtFlags::SYMLINK_FOLLOW)
+        };
         file.write_all(bytes).is_ok()
-            && linkat(CWD, format!("/proc/self/fd/{}", file.as_raw_fd()), CWD, path, AtFlags::SYMLINK_FOLLOW)
-                .is_ok()
+            && linkat(&file, "", CWD, path, AtFlags::EMPTY_PATH).or_else(|_| by_name(&file)).is_ok()
     })
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::ease::{Ease, Easing};
 use crate::time::Time;
 
 /// One channel's value.
@@ -38,16 +39,6 @@ pub enum Mode {
     Hold,
 }
 
-/// How a segment's fraction is shaped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Easing {
-    /// At a steady rate.
-    #[default]
-    Linear,
-    /// Ease-in-out cubic.
-    Cubic,
-}
-
 /// A clip's data, by column.
 #[derive(Clone, Debug, Default)]
 pub struct Samples {
@@ -57,6 +48,21 @@ pub struct Samples {
     pub ids: Option<Vec<Box<str>>>,
     /// Each channel's name and values.
     pub channels: Vec<(Arc<str>, Column)>,
+}
+
+/// What only the readers of files can add to [`Samples`]: channels that skip some, and samples' own eases.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Keys {
+    /// For each channel, the samples that its values belong to. With none, it has one for every sample.
+    pub samples: Vec<Option<Vec<u32>>>,
+    /// In the order of their samples.
+    pub eases: Vec<(u32, Ease)>,
+}
+
+impl Keys {
+    pub(super) fn of(&self, channel: usize) -> Option<&[u32]> {
+        self.samples.get(channel)?.as_deref()
+    }
 }
 
 /// Why samples, or a way of playing them, make no clip.
@@ -84,12 +90,13 @@ fn invalid<T>(sample: Option<usize>, reason: impl Into<String>) -> Result<T, Inv
 pub struct Clip {
     pub(super) samples: Arc<Samples>,
     pub(super) modes: Vec<Mode>,
-    pub(super) easing: Easing,
+    pub(super) keys: Arc<Keys>,
+    pub(super) ease: Ease,
     pub(super) max_gap: Option<Time>,
 }
 
 impl Column {
-    fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         match self {
             Self::Numbers(values) => values.len(),
             Self::Flags(values) => values.len(),
@@ -114,13 +121,16 @@ impl Samples {
         }
     }
 
-    fn check_channels(&self) -> Result<(), InvalidClip> {
+    fn check_channels(&self, keys: &Keys) -> Result<(), InvalidClip> {
         let mut names = FxHashSet::default();
-        for (name, column) in &self.channels {
+        for (channel, (name, column)) in self.channels.iter().enumerate() {
             if !names.insert(name) {
                 return invalid(None, format!("the channel `{name}` is given twice"));
             }
-            if column.len() != self.times.len() {
+            if column.len() == 0 {
+                return invalid(None, format!("`{name}` has no value in any sample"));
+            }
+            if column.len() != keys.of(channel).map_or(self.times.len(), <[_]>::len) {
                 return invalid(None, format!("`{name}` must have one value for each sample"));
             }
             if let Column::Numbers(numbers) = column
@@ -146,21 +156,34 @@ impl Samples {
 impl Clip {
     /// Numbers are linear, everything else holds, and there is no limit on gaps.
     pub fn new(samples: Samples) -> Result<Self, InvalidClip> {
-        samples.check_times().and_then(|()| samples.check_channels()).and_then(|()| samples.check_ids())?;
+        Self::with_keys(samples, Keys::default())
+    }
+
+    pub(crate) fn with_keys(samples: Samples, keys: Keys) -> Result<Self, InvalidClip> {
+        samples
+            .check_times()
+            .and_then(|()| samples.check_channels(&keys))
+            .and_then(|()| samples.check_ids())?;
         let mode = |(_, column): &(_, Column)| {
             if matches!(column, Column::Numbers(_)) { Mode::Linear } else { Mode::Hold }
         };
         Ok(Self {
             modes: samples.channels.iter().map(mode).collect(),
             samples: Arc::new(samples),
-            easing: Easing::Linear,
+            keys: Arc::new(keys),
+            ease: Ease::Linear,
             max_gap: None,
         })
     }
 
     /// The same samples, with another easing.
     pub fn with_easing(self, easing: Easing) -> Self {
-        Self { easing, ..self }
+        self.with_ease(easing.into())
+    }
+
+    /// For the samples that have none of their own.
+    pub(crate) fn with_ease(self, ease: Ease) -> Self {
+        Self { ease, ..self }
     }
 
     /// The same samples, where every channel holds across a segment longer than `max_gap`.

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::clip::{Clip, Column, Easing, Mode, Value};
-use crate::math::{Lerp, ease_in_out3};
+use super::clip::{Clip, Column, Mode, Value};
+use super::ease::{Ease, Segment};
+use crate::math::Lerp;
 use crate::time::Time;
 
-/// A place in a clip: a sample, and how far the values have moved toward the next.
+/// A place in a clip: a time, and the sample that it has reached.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Position {
     sample: usize,
-    /// `None` on the sample, and where it holds.
-    progress: Option<f64>,
+    time: Time,
 }
 
 /// A clip's values at one time.
@@ -44,50 +44,88 @@ impl Clip {
     }
 
     pub(crate) fn on_sample(&self, index: usize) -> Position {
-        Position { sample: index.min(self.samples.times.len() - 1), progress: None }
+        let sample = index.min(self.samples.times.len() - 1);
+        Position { sample, time: self.samples.times[sample] }
     }
 
     pub(crate) fn locate(&self, time: Time) -> Position {
-        let times = &self.samples.times;
-        let sample = times.partition_point(|&at| at <= time.max(Time::ZERO)).saturating_sub(1);
-        let gap = times.get(sample + 1).map(|&next| next - times[sample]);
-        let moving = gap.filter(|&gap| time > times[sample] && self.max_gap.is_none_or(|most| gap <= most));
-        let progress = moving.map(|gap| (time - times[sample]).fraction_of(gap));
-        Position {
-            sample,
-            progress: if self.easing == Easing::Cubic { progress.map(ease_in_out3) } else { progress },
-        }
+        let time = time.max(Time::ZERO);
+        Position { sample: self.samples.times.partition_point(|&at| at <= time).saturating_sub(1), time }
     }
 
     pub(crate) fn values(&self, position: Position) -> impl Iterator<Item = (Arc<str>, Value)> {
-        self.samples
-            .channels
-            .iter()
-            .enumerate()
-            .map(move |(channel, (name, _))| (name.clone(), self.value(channel, position)))
+        let named = self.samples.channels.iter().enumerate();
+        named.filter_map(move |(channel, (name, _))| Some((name.clone(), self.value(channel, position)?)))
     }
 
-    pub(crate) fn value(&self, channel: usize, Position { sample, progress }: Position) -> Value {
-        match (&self.samples.channels[channel].1, progress) {
-            (Column::Numbers(numbers), Some(progress)) => {
-                Value::Number(between(numbers[sample], numbers[sample + 1], progress, self.modes[channel]))
+    /// Before its first key a number has that key's value, and any other channel has none.
+    pub(crate) fn value(&self, channel: usize, Position { sample, time }: Position) -> Option<Value> {
+        let key = match self.keys.of(channel) {
+            Some(keys) => keys.partition_point(|&key| key as usize <= sample).checked_sub(1),
+            None => Some(sample),
+        };
+        Some(match &self.samples.channels[channel].1 {
+            Column::Numbers(numbers) => {
+                let track = Track { clip: self, channel, numbers };
+                Value::Number(key.map_or(numbers[0], |key| track.after(key, time)))
             }
-            (Column::Numbers(numbers), None) => Value::Number(numbers[sample]),
-            (Column::Flags(flags), _) => Value::Flag(flags[sample]),
-            (Column::Texts(texts), _) => Value::Text(texts[sample].clone()),
+            Column::Flags(flags) => Value::Flag(flags[key?]),
+            Column::Texts(texts) => Value::Text(texts[key?].clone()),
+        })
+    }
+}
+
+/// One channel of numbers, by its own keys.
+struct Track<'a> {
+    clip: &'a Clip,
+    channel: usize,
+    numbers: &'a [f64],
+}
+
+impl Track<'_> {
+    fn sample(&self, key: usize) -> usize {
+        self.clip.keys.of(self.channel).map_or(key, |samples| samples[key] as usize)
+    }
+
+    fn time(&self, key: usize) -> Time {
+        self.clip.samples.times[self.sample(key)]
+    }
+
+    /// The way on from a key, if the value moves there.
+    fn segment(&self, key: usize) -> Option<Segment> {
+        let (from, to) = (self.numbers[key], *self.numbers.get(key + 1)?);
+        let forward = || wrap(wrap(to) - wrap(from));
+        let distance = match self.clip.modes[self.channel] {
+            Mode::Hold => return None,
+            Mode::Linear => to - from,
+            Mode::AngleShortest if forward() >= 180.0 => forward() - 360.0,
+            Mode::Angle | Mode::AngleShortest => forward(),
+        };
+        let (length, eases) = (self.time(key + 1) - self.time(key), &self.clip.keys.eases);
+        let own = eases.binary_search_by_key(&self.sample(key + 1), |&(sample, _)| sample as usize);
+        let ease = own.map_or(self.clip.ease, |index| eases[index].1);
+        let moves =
+            length > Time::ZERO && ease != Ease::Hold && self.clip.max_gap.is_none_or(|most| length <= most);
+        moves.then_some(Segment { seconds: length.seconds(), distance, ease })
+    }
+
+    /// At a time between a key and the next.
+    fn after(&self, key: usize, time: Time) -> f64 {
+        let (from, start) = (self.numbers[key], self.time(key));
+        let Some(segment) = self.segment(key).filter(|_| time > start) else { return from };
+        let neighbours =
+            || [key.checked_sub(1).and_then(|before| self.segment(before)), self.segment(key + 1)];
+        let progress = segment.progress((time - start).fraction_of(self.time(key + 1) - start), neighbours);
+        if self.clip.modes[self.channel] == Mode::Linear {
+            // In halves, so that the distance between two huge numbers cannot overflow.
+            (2.0 * (from / 2.0).lerp(&(self.numbers[key + 1] / 2.0), progress)).clamp(f64::MIN, f64::MAX)
+        } else {
+            wrap(wrap(from) + segment.distance * progress)
         }
     }
 }
 
-fn between(from: f64, to: f64, progress: f64, mode: Mode) -> f64 {
-    // `rem_euclid` rounds a tiny negative angle up to 360 itself.
-    let wrap = |degrees: f64| degrees.rem_euclid(360.0) % 360.0;
-    let forward = wrap(wrap(to) - wrap(from));
-    match mode {
-        Mode::Hold => from,
-        // In halves, so that the distance between two huge numbers cannot overflow.
-        Mode::Linear => 2.0 * (from / 2.0).lerp(&(to / 2.0), progress),
-        Mode::AngleShortest if forward >= 180.0 => wrap(wrap(from) + (forward - 360.0) * progress),
-        Mode::Angle | Mode::AngleShortest => wrap(wrap(from) + forward * progress),
-    }
+/// `rem_euclid` rounds a tiny negative angle up to 360 itself.
+fn wrap(degrees: f64) -> f64 {
+    degrees.rem_euclid(360.0) % 360.0
 }

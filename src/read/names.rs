@@ -1,13 +1,13 @@
 //! Looks up ids, forgivingly, and suggests the nearest when there is none.
 
 use super::keys::Takes;
-use crate::animation::View;
+use crate::animation::{Anchor, View};
 use crate::color::{Rgb, Rgba};
 use crate::engine::catalog::{COLORS, EXPRESSIONS, Entry, SHAPES};
-use crate::engine::{Face, Name, Paper, Shape, State};
+use crate::engine::{Face, Name, Paper, Pivot, Shape, State};
 use crate::error::{Error, Result, error};
 use crate::limits;
-use crate::playback::{Easing, Mode};
+use crate::playback::Mode;
 
 pub const STATE: Takes = Takes::Ids(|| State::ALL.map(State::id).into());
 pub const SHAPE: Takes = Takes::Ids(|| SHAPES.iter().map(|entry| entry.id).collect());
@@ -18,7 +18,18 @@ pub const ANY_COLOR: Takes = Takes::Either(&[Takes::Ids(|| vec!["transparent", "
 
 pub const VIEWS: &[(&str, View)] =
     &[("stage", View::Stage), ("avatar", View::Avatar), ("icon", View::Icon), ("fit", View::Fit)];
-pub const EASINGS: &[(&str, Easing)] = &[("linear", Easing::Linear), ("cubic", Easing::Cubic)];
+pub const ANCHORS: &[(&str, Anchor)] = &[
+    ("center", Anchor::Center),
+    ("left", Anchor::Left),
+    ("right", Anchor::Right),
+    ("top", Anchor::Top),
+    ("bottom", Anchor::Bottom),
+    ("top-left", Anchor::TopLeft),
+    ("top-right", Anchor::TopRight),
+    ("bottom-left", Anchor::BottomLeft),
+    ("bottom-right", Anchor::BottomRight),
+];
+pub const PIVOTS: &[(&str, Pivot)] = &[("center", Pivot::Center), ("ground", Pivot::Ground)];
 pub const MODES: &[(&str, Mode)] = &[
     ("linear", Mode::Linear),
     ("angle", Mode::Angle),
@@ -26,12 +37,14 @@ pub const MODES: &[(&str, Mode)] = &[
     ("hold", Mode::Hold),
 ];
 
-/// Keys ignore letter case, surrounding spaces, the difference between `-` and `_`, and a British `u`.
+/// Keys ignore letter case, surrounding spaces, the difference between `-` and `_`, and British spelling.
 pub fn same_key(typed: &str, key: &str) -> bool {
     let fold = |byte: u8| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
     let typed = typed.trim();
     typed.bytes().map(fold).eq(key.bytes().map(fold))
-        || key == "color" && typed.eq_ignore_ascii_case("colour")
+        || [("color", "colour"), ("center", "centre"), ("caption-color", "caption-colour")]
+            .iter()
+            .any(|&(ours, british)| key == ours && typed.eq_ignore_ascii_case(british))
 }
 
 /// Help for a name that is none of `known`.
@@ -39,6 +52,7 @@ pub fn suggest(typed: &str, known: &[&str]) -> String {
     const FEW_ENOUGH_TO_LIST: usize = 30;
     let typed: String = typed.trim().chars().take(64).collect::<String>().to_lowercase();
     let likeness = |name: &str| {
+        let name = &name.to_lowercase();
         let shares_a_stem = typed.len() > 2 && (name.starts_with(&typed) || typed.starts_with(name));
         strsim::normalized_damerau_levenshtein(&typed, name) + if shares_a_stem { 0.3 } else { 0.0 }
     };
@@ -142,8 +156,8 @@ pub fn paper(typed: &str) -> Result<Paper> {
     }
 }
 
-pub fn easing(typed: &str) -> Result<Easing> {
-    choose("easing", typed, EASINGS)
+pub fn anchor(typed: &str) -> Result<Anchor> {
+    choose("place", &typed.trim().to_lowercase().replace(' ', "-"), ANCHORS)
 }
 
 pub fn name(typed: &str) -> Result<Name> {

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use crate::animation::Clip;
+use super::mapping::Mapping;
+use crate::animation::{Clip, Sound, Subtitles};
 use crate::engine::{Face, Shape};
 use crate::error::{Error, Result};
 use crate::limits::{self, Limit};
@@ -15,7 +16,11 @@ use crate::source_text::SourceText;
 pub struct Reader {
     inputs: RefCell<BTreeSet<PathBuf>>,
     warnings: RefCell<Vec<Error>>,
+    /// For the recordings of the file that is being read.
+    pub map: RefCell<Vec<Mapping>>,
     pub(super) clips: ReadOnce<Clip>,
+    pub(super) sounds: ReadOnce<Sound>,
+    pub(super) subtitles: ReadOnce<Subtitles>,
     pub(super) shapes: ReadOnce<Shape>,
     pub(super) expressions: ReadOnce<Face>,
 }
@@ -58,7 +63,7 @@ impl Reader {
         SourceText::bytes(path, limit)
     }
 
-    fn note(&self, path: &Path) {
+    pub(super) fn note(&self, path: &Path) {
         self.inputs.borrow_mut().extend(path.canonicalize().or_else(|_| std::path::absolute(path)));
     }
 

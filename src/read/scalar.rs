@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::digits::plain_digits;
 use super::names;
 use crate::animation::View;
-use crate::draw::Size;
+use crate::draw::{CaptionSize, Size};
 use crate::error::{ErrorKind, Result, error};
 use crate::limits;
 use crate::playback::Speed;
@@ -85,18 +85,13 @@ fn scaled(typed: &str, scale: i128) -> Result<i128> {
 
 /// `1.2s`, `1200ms`, `2m`, `1m30s`, `1:30.5` or a bare number of seconds.
 pub fn time(typed: &str) -> Result<Time> {
-    time_in(typed, SECOND)
+    within_the_limit(Time::from_fraction(nanoseconds(typed, SECOND)?, 1), typed)
 }
 
-/// A time whose bare numbers count `unit` nanoseconds.
-pub fn time_in(typed: &str, unit: i128) -> Result<Time> {
-    within_the_limit(unlimited_time(typed, unit)?, typed)
-}
-
-pub fn unlimited_time(typed: &str, unit: i128) -> Result<Time> {
+/// A time of any length, whose bare numbers count `unit` nanoseconds.
+pub fn nanoseconds(typed: &str, unit: i128) -> Result<i128> {
     let text = typed.trim();
-    let nanos = if text.contains(':') { clock_time(text)? } else { time_with_units(text, unit)? };
-    Ok(Time::from_fraction(nanos, 1))
+    if text.contains(':') { clock_time(text) } else { time_with_units(text, unit) }
 }
 
 pub fn within_the_limit(time: Time, typed: &str) -> Result<Time> {
@@ -201,6 +196,14 @@ pub fn size(typed: &str) -> Result<Size> {
             .of_kind(ErrorKind::Limit)
     };
     Size::new(side(width)?, side(height)?).ok_or_else(too_large)
+}
+
+/// `48`, `48px` or `5%`.
+pub fn caption_size(typed: &str) -> Result<CaptionSize> {
+    match typed.trim().strip_suffix('%') {
+        Some(percent) => number_in(percent, 0.1..=50.0).map(|percent| CaptionSize::Share(percent / 100.0)),
+        None => number_in(without_suffix(typed, &["px"]), 1.0..=4096.0).map(CaptionSize::Pixels),
+    }
 }
 
 pub fn page_size(typed: &str) -> Result<u32> {

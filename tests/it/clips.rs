@@ -229,7 +229,8 @@ fn a_wrong_clip_is_pointed_at() {
     let cases = [
         ("r.csv", "time,look.yow\n0,1\n1,2", "did you mean `look.yaw`?"),
         ("r.csv", "time,look.yaw\r\n0,1\r\n2,2\r\n1,2", "r.csv:4:1"),
-        ("r.csv", "time,look.yaw\n0,1\n1,", "this cell is empty"),
+        ("r.csv", "time,look.yaw\n0,1\n,2", "this cell is empty"),
+        ("r.csv", "time,look.yaw\n0,\n1,NaN", "no value in any sample"),
         ("r.csv", "time,look.yaw\n0,1\n1,2,5", "no heading"),
         ("r.csv", "time_ms;look.yaw\n0;1\n1,200;2", "ambiguous"),
         ("r.csv", "time_ms;look.yaw\n0;0,5\n1.200;2", "ambiguous"),
@@ -237,17 +238,17 @@ fn a_wrong_clip_is_pointed_at() {
         ("r.csv", "time_ms\tlook.yaw\n0\t1\n500\t2\n1.250\t3", "could mark decimals or thousands"),
         ("r.csv", "time_ms;look.yaw\n0;1\n2.345;2\n1.000.000;3", "could mark thousands"),
         ("r.csv", "time,look.yow\n0,1\n90001,2", "did you mean `look.yaw`?"),
-        ("r.csv", "time,look.yow,time_ms\n0,1,0", "two time columns"),
+        ("r.csv", "time,look.yaw,time_ms\n0,1,0", "two time columns"),
         ("r.csv", ",time,look.yaw\nfirst,0,1\n2,1,2", "`first` is in a column with no heading"),
         ("r.csv", "time,caption.text\n0,\"Hi\n1,there\n2,bye", "not closed"),
         ("r.csv", "time,body.x,caption.text\n0,1,a\n1,2", "ends before `caption.text`"),
         ("r.csv", "time,body.x,meta.at\n0,1,\"3,4\"\n1,\"1,200\",5", "ambiguous"),
-        ("r.csv", "t,look.yaw\n0,1\n1,2", "no row has a `time` column"),
+        ("r.csv", "t,look.yaw\n0,1\n1,2", "no column is named `time`: there are `t`, `look.yaw`"),
         ("r.csv", "time,state\n0,idle\n1,winkk", "did you mean `wink`?"),
         (
             "c.toml",
-            "sample = [{ time = 0, values.body.x = 1 }, { time = 1, values.body.y = 1 }]",
-            "has no `body.x`",
+            "sample = [{ time = 0, values.body.x = 1 }, { time = 1, ease = 'cubic-bezier(2, 0, 1, 1)', values.body.x = 2 }]",
+            "each x is from 0 to 1",
         ),
         (
             "c.toml",
@@ -265,63 +266,6 @@ fn a_wrong_clip_is_pointed_at() {
     for (name, text, phrase) in cases {
         Sandbox::with(&[(name, text)]).refuses(&format!("render {name} -o f/"), &[phrase]);
     }
-}
-
-fn captioned(caption: &str) -> Sandbox {
-    Sandbox::with(&[(
-        "m.toml",
-        &format!("block = [{{ duration = 1 }}, {{ duration = 1, caption = {} }}]", json!(caption)),
-    )])
-}
-
-#[test]
-fn a_caption_is_drawn_as_typed() {
-    let draw = |caption: &str, format: &str| {
-        captioned(caption).stdout(&format!("still m.toml --at 1.5 --background white --format {format} -o -"))
-    };
-    let typed = "a<b> & \"c\" 'd' é ñ &amp;";
-    let svg = String::from_utf8(draw(typed, "svg")).unwrap();
-    let document = usvg::roxmltree::Document::parse(&svg).unwrap();
-    assert_eq!(document.descendants().find_map(|node| node.attribute("aria-label")), Some(typed));
-    assert_alike(&resvg(svg.as_bytes()), &decode(&draw(typed, "png")), typed);
-    // One closed outline for each stroke, dot and counter; the plate has one more.
-    let outlines = |caption| String::from_utf8(draw(caption, "svg")).unwrap().matches('z').count();
-    let plain = outlines("e");
-    assert_eq!(
-        ["é", "e\u{301}", "e<", "e<l>", "e\""].map(|caption| outlines(caption) - plain),
-        [1, 1, 1, 3, 2]
-    );
-    assert!(draw("&amp;", "png") != draw("&", "png"));
-}
-
-#[test]
-fn the_band_is_reserved_throughout_and_holds_any_caption() {
-    for caption in ["Hi", "Two\nlines", &"many small words ".repeat(29), &"W".repeat(200)] {
-        let frames = captioned(caption).sequence("m.toml --at 0.5,1.5 --size 300 --background white");
-        let is_inked = |frame: usize, rows: std::ops::Range<u32>, columns: std::ops::Range<u32>| {
-            frames[frame]
-                .enumerate_pixels()
-                .any(|(x, y, pixel)| rows.contains(&y) && columns.contains(&x) && pixel[0] < 200)
-        };
-        assert!(!is_inked(0, 210..300, 0..300) && is_inked(1, 240..300, 0..300), "{caption}");
-        assert!(
-            ![(210..240, 0..300), (298..300, 0..300), (0..300, 0..5), (0..300, 295..300)]
-                .into_iter()
-                .any(|(rows, columns)| is_inked(1, rows, columns))
-        );
-    }
-}
-
-#[test]
-fn a_missing_glyph_or_a_wrong_font_is_named() {
-    let sandbox = captioned("Hello 世");
-    sandbox.refuses("render m.toml -o f/", &["no glyph for `世` (U+4E16)", "--font"]);
-    sandbox.refuses("still m.toml --font m.toml", &["not a TrueType or OpenType font"]);
-    let sandbox = captioned("Hello");
-    assert!(
-        sandbox.stdout("still m.toml --at 1.5 -o -")
-            == sandbox.stdout("still m.toml --at 1.5 --font @/assets/Inter-Medium.otf -o -")
-    );
 }
 
 #[test]

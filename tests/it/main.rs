@@ -1,6 +1,7 @@
 //! Tests of the real binary and the public API. They are one program, so that it is linked once.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::disallowed_methods)]
 
+mod captions;
 mod check;
 mod clips;
 mod colors;
@@ -12,6 +13,7 @@ mod dotlottie;
 mod eyes;
 mod icons;
 mod input;
+mod keyframes;
 mod layout;
 mod library;
 #[cfg(target_os = "linux")]
@@ -28,9 +30,12 @@ mod playback;
 #[cfg(unix)]
 mod player;
 mod precedence;
+mod recordings;
 mod sets;
 mod sheets;
+mod sound;
 mod statuses;
+mod subtitles;
 mod suites;
 mod support;
 mod vectors;

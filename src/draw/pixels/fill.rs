@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 
-use tiny_skia::{FillRule, IntRect, IntSize, Mask, PathBuilder, Rect, Transform};
+use tiny_skia::{FillRule, IntRect, IntSize, Mask, PathBuilder, Transform};
 
 use super::coverage::Coverage;
 use super::paths::Polygon;
 use crate::draw::canvas::Size;
+use crate::math::point;
 
 /// tiny-skia takes 16 samples a pixel, which shows on an icon, so there it is asked for a larger picture.
 const SMALL_CANVAS_ZOOM: u32 = 4;
@@ -17,30 +18,48 @@ thread_local! {
 
 /// `None` if it is outside the picture.
 pub fn coverage(polygons: &[Polygon], size: Size) -> Option<Coverage> {
-    let mut path = PathBuilder::new();
+    let zoom = if size.is_an_icon() { SMALL_CANVAS_ZOOM } else { 1 };
+    let area = bounds(polygons, size)?;
+    let (corner, count) =
+        (point(area.left().into(), area.top().into()), polygons.iter().map(Vec::len).sum::<usize>());
+    let mut path = PathBuilder::with_capacity(count + polygons.len(), count);
     for polygon in polygons {
-        path.move_to(polygon.first()?.x as f32, polygon.first()?.y as f32);
-        polygon[1..].iter().for_each(|p| path.line_to(p.x as f32, p.y as f32));
+        let mut points = polygon.iter().map(|&p| (p - corner) * zoom.into());
+        points.next().into_iter().for_each(|p| path.move_to(p.x as f32, p.y as f32));
+        points.for_each(|p| path.line_to(p.x as f32, p.y as f32));
         path.close();
     }
-    let (path, zoom) = (path.finish()?, if size.is_an_icon() { SMALL_CANVAS_ZOOM } else { 1 });
-    let picture = Rect::from_xywh(0.0, 0.0, size.width() as f32, size.height() as f32)?;
-    let area = path.bounds().outset(1.0, 1.0)?.intersect(&picture)?.round_out()?;
-    let area = area.intersect(&IntRect::from_xywh(0, 0, size.width(), size.height())?)?;
+    let path = path.finish()?;
     let mask_size = IntSize::from_wh(area.width() * zoom, area.height() * zoom)?;
 
     MASK.with_borrow_mut(|alphas| {
         alphas.clear();
         alphas.resize(mask_size.width() as usize * mask_size.height() as usize, 0);
         let mut mask = Mask::from_vec(std::mem::take(alphas), mask_size)?;
-        let to_mask = Transform::from_translate(-area.left() as f32, -area.top() as f32);
-        mask.fill_path(&path, FillRule::Winding, true, to_mask.post_scale(zoom as f32, zoom as f32));
+        mask.fill_path(&path, FillRule::Winding, true, Transform::identity());
         *alphas = mask.take();
         if zoom > 1 {
             shrink(alphas, area.width() as usize, zoom as usize);
         }
         Some(spans(alphas, area))
     })
+}
+
+/// With a pixel to spare, or tiny-skia would clip each edge.
+fn bounds(polygons: &[Polygon], size: Size) -> Option<IntRect> {
+    let (mut low, mut high) = (point(f64::MAX, f64::MAX), point(f64::MIN, f64::MIN));
+    for p in polygons.iter().flatten() {
+        low = point(if p.x < low.x { p.x } else { low.x }, if p.y < low.y { p.y } else { low.y });
+        high = point(if p.x > high.x { p.x } else { high.x }, if p.y > high.y { p.y } else { high.y });
+    }
+    let within = |edge: f64, side: u32| edge.clamp(0.0, side.into()) as i32;
+    let (width, height) = (size.width(), size.height());
+    IntRect::from_ltrb(
+        within(low.x - 1.0, width),
+        within(low.y - 1.0, height),
+        within(high.x + 2.0, width),
+        within(high.y + 2.0, height),
+    )
 }
 
 fn spans(alphas: &[u8], area: IntRect) -> Coverage {

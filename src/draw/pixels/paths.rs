@@ -13,17 +13,26 @@ const MOST_HALVINGS: u32 = 8;
 
 pub type Polygon = Vec<Point>;
 
+/// Chords lie inside their curve, so each corner is moved out by as much as keeps the area. That halves the
+/// error, and fewer corners do.
 pub fn filled(contours: &[Contour], to_pixels: Affine) -> Vec<Polygon> {
+    /// As accurate, once it is moved, as [`TOLERANCE`].
+    const BEFORE_MOVING: f64 = 0.07;
     let flattened = |contour: &Contour| {
-        let mut polygon = Vec::with_capacity(4 * contour.len());
+        let (mut polygon, mut owed) = (Vec::with_capacity(4 * contour.len()), Point::ORIGIN);
         for cubic in contour {
             let cubic @ [a, b, c, d] = cubic.map(|p| to_pixels.apply(p));
-            let bend = (a - b * 2.0 + c).length().max((b - c * 2.0 + d).length());
-            let steps = ((0.75 * bend / TOLERANCE).sqrt() as u32).min(1 << MOST_HALVINGS) + 1;
-            polygon.push(a);
-            polygon.extend((1..steps).map(|step| cubic_at(cubic, f64::from(step) / f64::from(steps))));
+            let bends = [a - b * 2.0 + c, b - c * 2.0 + d];
+            let bend = bends[0].dot(bends[0]).max(bends[1].dot(bends[1])).sqrt();
+            let steps = ((0.75 / BEFORE_MOVING * bend).sqrt() as u32).min(1 << MOST_HALVINGS) + 1;
+            let stride = 1.0 / f64::from(steps);
+            let [first, last] = bends.map(|bend| bend * (-0.5 * stride * stride));
+            polygon.push(a + (owed + first) * 0.5);
+            let within = (1..steps).map(|step| f64::from(step) * stride);
+            polygon.extend(within.map(|k| cubic_at(cubic, k) + first.lerp(&last, k)));
+            owed = last;
         }
-        polygon.extend(contour.last().map(|cubic| to_pixels.apply(cubic[3])));
+        polygon.first_mut().into_iter().for_each(|start| *start = *start + owed * 0.5);
         polygon
     };
     contours.iter().map(flattened).collect()

@@ -66,7 +66,22 @@ impl Planner {
         for (eye, paper) in body.eyes.iter().zip(body.paper.iter().cycle()) {
             self.add(self.filled(&[contour::eye(eye)]), Paint::Flat(*paper), eye.opacity, Blend::Atop);
         }
-        figure.behind.iter().rev().for_each(|mark| self.add_mark(mark, Blend::Under));
+        let front = Vec::from_iter(figure.front.iter().map(|mark| self.mark(mark, Blend::Over)));
+        for mark in figure.behind.iter().rev() {
+            let mut step = self.mark(mark, Blend::Under);
+            if let Mark::Stroke(stroke) = mark
+                && stroke.arc.opacity < 1.0
+            {
+                let is_its_front =
+                    |other: &Mark| matches!(other, Mark::Stroke(other) if other.arc == stroke.arc);
+                if let Some(index) = figure.front.iter().position(is_its_front) {
+                    step.coverage = step
+                        .coverage
+                        .combined(&front[index].coverage, |own, front| share(stroke, own, front));
+                }
+            }
+            self.steps.push(step);
+        }
         for eye in body.eyes.iter().filter(|_| body.paper.is_none()) {
             // A true hole also cuts what is behind the body, but not what is beside it. It cuts each pixel
             // that the body touches in full, or a thread of the body's edge would cross it.
@@ -74,41 +89,30 @@ impl Planner {
             let hole = self.filled(&[contour::eye(eye)]).combined(&self.steps[first].coverage, within);
             self.add(hole, NO_PAINT, eye.opacity, Blend::Cut);
         }
-        figure.front.iter().for_each(|mark| self.add_mark(mark, Blend::Over));
+        self.steps.extend(front);
     }
 
-    fn add_mark(&mut self, mark: &Mark, blend: Blend) {
-        match mark {
-            Mark::Spot(spot) => {
-                self.add(
-                    self.filled(&[contour::spot(spot.disc, spot.tip)]),
-                    Paint::new(spot.color, &spot.washes, spot.gradient_placement().then(self.to_pixels)),
-                    spot.opacity,
-                    blend,
-                );
-            }
+    fn mark(&self, mark: &Mark, blend: Blend) -> Step {
+        let (coverage, paint, opacity) = match mark {
+            Mark::Spot(spot) => (
+                self.filled(&[contour::spot(spot.disc, spot.tip)]),
+                Paint::new(spot.color, &spot.washes, spot.gradient_placement().then(self.to_pixels)),
+                spot.opacity,
+            ),
             Mark::Stroke(stroke) => {
-                let (arc, mut coverage) = (&stroke.arc, self.stroked(stroke));
-                if let Some(front) = stroke.overlapped_by() {
-                    let share = |own: u8, front: u8| {
-                        if front == 0 {
-                            own
-                        } else {
-                            level(f64::from(own) / 255.0 * stroke.share(f64::from(front) / 255.0))
-                        }
-                    };
-                    coverage = coverage.combined(&self.stroked(&front), share);
-                }
                 let (stops, across) = stroke.gradient();
                 let ramp = Ramp::new(&stops, across, stroke.placement().then(self.to_pixels));
-                self.add(coverage, Paint::Shaded(ramp.coarser().into(), Vec::new()), arc.opacity, blend);
+                let coverage = ring::coverage(&paths::stroked(stroke, self.to_pixels), self.size);
+                (coverage, Paint::Shaded(ramp.coarser().into(), Vec::new()), stroke.arc.opacity)
             }
-        }
+        };
+        Step { coverage, paint, opacity: level(opacity), blend }
     }
+}
 
-    fn stroked(&self, stroke: &Stroke) -> Coverage {
-        ring::coverage(&paths::stroked(stroke, self.to_pixels), self.size)
-    }
+/// What is left of a stroke's coverage where the front half of its arc has some.
+fn share(behind: &Stroke, own: u8, front: u8) -> u8 {
+    if front == 0 { own } else { level(f64::from(own) / 255.0 * behind.share(f64::from(front) / 255.0)) }
 }
 
 fn level(share: f64) -> u8 {

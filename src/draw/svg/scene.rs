@@ -69,5 +69,5 @@ pub fn sealed_resolvers() -> usvg::Resolvers<'static> {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(|_, _, _| None),
     };
-    usvg::Resolvers { image_href, ..Default::default() }
+    usvg::Resolvers { image_href }
 }

@@ -9,4 +9,4 @@ pub use channel::NumberChannel;
 pub(crate) use channel::{CHANNELS, Channel, Drives};
 pub use clips::{Clips, Placement, SampleTime};
 pub use overrides::{Overrides, camera};
-pub use rigging::RiggedClip;
+pub use rigging::{Pivot, RiggedClip};

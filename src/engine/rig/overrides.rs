@@ -2,7 +2,7 @@
 
 use crate::engine::face::{EyeShape, Face, Gaze, Look};
 use crate::engine::posture::{Posture, Stance};
-use crate::engine::profile::UNITS;
+use crate::engine::profile::{RAY_COUNT, UNITS};
 use crate::math::{Affine, Lerp, Point, lerp_fields, point, turned_toward};
 
 use Quantity::*;
@@ -30,6 +30,8 @@ pub enum Quantity {
     RightOpen,
     RightCurve,
     Voice,
+    /// How far the pivot is from the centre toward the ground.
+    Grounded,
     BodyX,
     BodyY,
     BodyRotation,
@@ -139,12 +141,22 @@ impl Overrides {
     }
 
     /// Scales, turns and then moves the whole avatar. The posture's parts add to the clips', so nothing is ever skewed.
-    pub fn body(&self, posture: &Posture) -> Affine {
+    pub fn body(&self, posture: &Posture, outline: impl FnOnce() -> [Point; RAY_COUNT]) -> Affine {
         let Override { weight, weighted } = self.0[Voice as usize];
         let Stance { offset, lean, scale } = posture.with_voice(weight, weighted);
         let [scale_x, scale_y, rotation] = [(BodyScaleX, 1.0), (BodyScaleY, 1.0), (BodyRotation, 0.0)]
             .map(|(quantity, rest)| self.read(quantity, rest));
-        let offset = Affine::scale(scale_x, scale_y).then(Affine::rotate(rotation)).apply(offset * UNITS);
+        let Override { weight, weighted: grounded } = self.0[Grounded as usize];
+        let pivot = if grounded > 0.0 {
+            let stance = Affine::scale(scale.x, scale.y).then(Affine::rotate(lean)).moved(offset * UNITS);
+            let lowest = outline().iter().map(|&p| stance.apply(p).y).fold(f64::MIN, f64::max);
+            point(0.0, lowest * grounded / weight)
+        } else {
+            Point::ORIGIN
+        };
+        let offset =
+            Affine::scale(scale_x, scale_y).then(Affine::rotate(rotation)).apply(offset * UNITS - pivot)
+                + pivot;
         Affine::scale(scale_x * scale.x, scale_y * scale.y)
             .then(Affine::rotate(rotation + lean))
             .moved(point(self.read(BodyX, 0.0), self.read(BodyY, 0.0)) + offset)

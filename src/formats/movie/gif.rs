@@ -4,7 +4,7 @@ use std::io;
 
 use gif::{DisposalMethod, Frame, Repeat};
 
-use super::palette::describe_colors;
+use super::palette::{describe_colors, palette_size};
 use super::patches::{NextFrame, Patch, encode_changes};
 use super::rate::check_slowest;
 use crate::animation::{FrameSequence, Style};
@@ -55,11 +55,12 @@ fn write(frames: &Frames, out: &mut dyn Spool) -> io::Result<()> {
     let style = &frames.animation().style;
     let recolor = style.background.opaque().is_none().then_some(in_gif as _);
     let frames = &Frames { thrift: frames.thrift.max(1), recolor, ..frames.clone() };
-    let quantiser = frames.quantiser().ok_or(io::ErrorKind::Unsupported)?;
-    let has_one_palette = frames.thrift > 1 || !changes_gradient(frames);
+    let shared = (!changes_gradient(frames)).then(|| frames.quantiser()).flatten();
+    let colors = palette_size(frames.thrift).unwrap_or(256);
     let canvas = frames.animation().canvas;
     let (width, height) = (canvas.size.width() as u16, canvas.size.height() as u16);
-    let mut encoder = gif::Encoder::new(out, width, height, &levels(&quantiser)).map_err(unwrap_io)?;
+    let mut encoder = gif::Encoder::new(out, width, height, &shared.as_ref().map(levels).unwrap_or_default())
+        .map_err(unwrap_io)?;
     if style.looped {
         encoder.set_repeat(Repeat::Infinite).map_err(unwrap_io)?;
     }
@@ -78,19 +79,15 @@ fn write(frames: &Frames, out: &mut dyn Spool) -> io::Result<()> {
                 DisposalMethod::Background,
             ),
         };
-        if has_one_palette {
-            return Ok(compressed(&patch, dispose, &quantiser));
+        if let Some(shared) = &shared {
+            return Ok(compressed(&patch, dispose, shared));
         }
-        let own = Quantiser::new(Histogram::of(&patch.picture, 1), 256);
+        let own = Quantiser::new(Histogram::of(&patch.picture, 1), colors);
         Ok(Frame { palette: Some(levels(&own)), ..compressed(&patch, dispose, &own) })
     };
-    encode_changes(
-        frames,
-        Some(&quantiser).filter(|_| has_one_palette),
-        CENTISECONDS,
-        encode,
-        |frame, delay| encoder.write_lzw_pre_encoded_frame(&Frame { delay, ..frame }).map_err(unwrap_io),
-    )?;
+    encode_changes(frames, shared.as_ref(), CENTISECONDS, encode, |frame, delay| {
+        encoder.write_lzw_pre_encoded_frame(&Frame { delay, ..frame }).map_err(unwrap_io)
+    })?;
     encoder.into_inner().map(drop).map_err(unwrap_io)
 }
 

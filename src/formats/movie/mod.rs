@@ -9,6 +9,7 @@ mod palette;
 mod patches;
 mod rate;
 pub mod rgba;
+mod soundtrack;
 pub mod video;
 #[cfg(feature = "webp")]
 pub mod webp;

@@ -8,18 +8,18 @@ use crate::draw::{Histogram, Quantiser};
 use crate::formats::frames::Frames;
 
 /// The size of the palette, transparency included; `None` keeps every colour.
-fn colors(thrift: u8) -> Option<usize> {
+pub fn palette_size(thrift: u8) -> Option<usize> {
     thrift.checked_sub(1).map(|halvings| 256 >> halvings)
 }
 
 pub fn describe_colors(thrift: u8) -> String {
-    colors(thrift).map_or("full colour".into(), |colors| format!("{colors} colours"))
+    palette_size(thrift).map_or("full colour".into(), |colors| format!("{colors} colours"))
 }
 
 impl Frames<'_> {
     /// One palette for the whole movie, so that no colour flickers.
     pub fn quantiser(&self) -> Option<Quantiser> {
-        let colors = colors(self.thrift)?;
+        let colors = palette_size(self.thrift)?;
         let histograms = self
             .telling_frames()
             .into_par_iter()

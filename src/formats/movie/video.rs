@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::rate::check_slowest;
+use super::soundtrack::{self, Soundtrack};
 use super::yuv::{Converter, Planes};
 use crate::color::{Rgb, Rgba};
 use crate::error::{Error, Result, error};
@@ -20,8 +21,8 @@ pub const MP4: Facts = Facts {
     summary: "H.264 video, opaque; needs ffmpeg",
     defaults: Defaults { background: Some(Rgb::hex(0xffffff)), ..Defaults::PLAYED_ONCE },
     options: &["max-bytes"],
-    check: |export, _| match export.first().style.background.opaque() {
-        Some(_) => check(export),
+    check: |export, warn| match export.first().style.background.opaque() {
+        Some(_) => check(export, warn),
         None => {
             Err(error!("it cannot be transparent").help("give it an opaque background, or write webm or mov"))
         }
@@ -32,7 +33,7 @@ pub const MP4: Facts = Facts {
                 "libx264 -crf {} -preset veryfast -movflags +faststart -f mp4",
                 x264_crf(frames.thrift)
             );
-            write(frames, Planes::Halved, &codec, file)
+            write(frames, Planes::Halved, [&codec, &format!("aac -b:a {}k", kilobits(frames.thrift))], file)
         },
         |thrift| format!("CRF {}", x264_crf(thrift)),
     ),
@@ -44,7 +45,7 @@ pub const WEBM: Facts = Facts {
     summary: "VP9 video with transparency; needs ffmpeg",
     defaults: Defaults::PLAYED_ONCE,
     options: &["max-bytes"],
-    check: |export, _| check(export),
+    check,
     encoder: Encoder::External(
         |frames, file| {
             let pixels = if frames.animation().style.background.opaque().is_some() {
@@ -56,12 +57,17 @@ pub const WEBM: Facts = Facts {
             let effort = match frames.export.options.max_bytes {
                 Some(_) => "-cpu-used 4",
                 None => {
-                    "-deadline realtime -cpu-used 8 -tune-content screen -lag-in-frames 0 -static-thresh 100"
+                    "-deadline realtime -cpu-used 8 -tune-content screen -lag-in-frames 0 -static-thresh 100 -aq-mode 0 -tile-columns 1"
                 }
             };
             let codec =
                 format!("libvpx-vp9 -crf {} -b:v 0 {effort} -row-mt 1 -f webm", vp9_crf(frames.thrift));
-            write(frames, pixels, &codec, file)
+            write(
+                frames,
+                pixels,
+                [&codec, &format!("libopus -b:a {}k", kilobits(frames.thrift) * 2 / 3)],
+                file,
+            )
         },
         |thrift| format!("CRF {}", vp9_crf(thrift)),
     ),
@@ -73,10 +79,15 @@ pub const MOV: Facts = Facts {
     summary: "ProRes 4444 video with transparency, for editing; needs ffmpeg",
     defaults: Defaults::PLAYED_ONCE,
     options: &[],
-    check: |export, _| check(export),
+    check,
     encoder: Encoder::External(
         |frames, file| {
-            write(frames, Planes::Deep, "prores_ks -profile:v 4444 -qscale:v 2 -vendor apl0 -f mov", file)
+            write(
+                frames,
+                Planes::Deep,
+                ["prores_ks -profile:v 4444 -qscale:v 2 -vendor apl0 -f mov", "pcm_s24le"],
+                file,
+            )
         },
         |_| "ProRes 4444".into(),
     ),
@@ -91,7 +102,13 @@ fn vp9_crf(thrift: u8) -> u8 {
     18 + 8 * thrift
 }
 
-fn check(export: &Export) -> Result<()> {
+/// Of sound, each second.
+fn kilobits(thrift: u8) -> u32 {
+    192 / (1 + u32::from(thrift))
+}
+
+fn check(export: &Export, warn: &dyn Fn(Error)) -> Result<()> {
+    soundtrack::check(export).into_iter().for_each(warn);
     let size = export.first().style.size;
     if size.width() % 2 == 1 || size.height() % 2 == 1 {
         return Err(error!("video needs even sides, and {size} has an odd one"));
@@ -99,8 +116,9 @@ fn check(export: &Export) -> Result<()> {
     check_slowest(export)
 }
 
-fn write(frames: &Frames, pixels: Planes, codec: &str, file: &Path) -> Result<()> {
-    let mut command = command(frames, pixels, codec, file)?;
+/// `codecs` are for the picture and the sound, each with its options.
+fn write(frames: &Frames, pixels: Planes, codecs: [&str; 2], file: &Path) -> Result<()> {
+    let mut command = command(frames, pixels, codecs, file)?;
     let mut ffmpeg =
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().map_err(
             |cause| {
@@ -126,7 +144,8 @@ fn write(frames: &Frames, pixels: Planes, codec: &str, file: &Path) -> Result<()
     }
     let complaints = String::from_utf8_lossy(&complaints);
     if complaints.contains("Unknown encoder") || complaints.contains("Unrecognized option") {
-        let encoder = codec.split(' ').next().unwrap_or(codec);
+        let [picture, sound] = codecs.map(|codec| codec.split(' ').next().unwrap_or(codec));
+        let encoder = if complaints.contains(&format!("'{sound}'")) { sound } else { picture };
         return Err(error!(
             "this ffmpeg cannot encode with {encoder}: {}",
             complaints.lines().next().unwrap_or_default()
@@ -154,19 +173,28 @@ fn feed(frames: &Frames, pixels: Planes, mut stdin: impl Write) -> io::Result<()
     })
 }
 
-fn command(frames: &Frames, pixels: Planes, codec: &str, file: &Path) -> Result<Command> {
-    let (canvas, fps) = (frames.animation().canvas, frames.schedule.fps());
-    let arguments = [
-        "-hide_banner -loglevel error -y".into(),
-        format!("-f rawvideo -pixel_format {} -video_size {}", pixels.ffmpeg_name(), canvas.size),
-        format!("-framerate {}/{} {BT709} -i pipe:0", fps.numerator(), fps.denominator()),
-        format!("-vf {BT709_FRAMES} {BT709} -c:v {codec}"),
-    ];
-    // The prefix keeps ffmpeg from reading a name as an option or a protocol.
-    let mut output = OsString::from("file:");
-    output.push(std::path::absolute(file).map_err(|cause| Error::io("find", file, &cause))?);
-    let mut command = Command::new("ffmpeg");
-    command.args(arguments.iter().flat_map(|words| words.split(' '))).arg(output);
+fn command(frames: &Frames, pixels: Planes, [picture, sound]: [&str; 2], file: &Path) -> Result<Command> {
+    let (canvas, fps, mut command) =
+        (frames.animation().canvas, frames.schedule.fps(), Command::new("ffmpeg"));
+    let mut add = |words: String, path: Option<&Path>| {
+        // The prefix keeps ffmpeg from reading a name as an option or a protocol.
+        command
+            .args(words.split(' '))
+            .args(path.map(|path| OsString::from_iter(["file:".as_ref(), path.as_os_str()])));
+    };
+    add("-hide_banner -loglevel error -y".into(), None);
+    add(format!("-f rawvideo -pixel_format {} -video_size {}", pixels.ffmpeg_name(), canvas.size), None);
+    add(format!("-framerate {}/{} {BT709} -i pipe:0", fps.numerator(), fps.denominator()), None);
+    if let Some(Soundtrack { file, filters }) = Soundtrack::of(frames) {
+        add("-i".into(), Some(file));
+        // A recording's tags can say who made it, and where.
+        add(
+            format!("-map 0:v -map 1:a:0 -map_metadata -1 -map_chapters -1 -af {filters} -c:a {sound}"),
+            None,
+        );
+    }
+    let output = std::path::absolute(file).map_err(|cause| Error::io("find", file, &cause))?;
+    add(format!("-vf {BT709_FRAMES} {BT709} -c:v {picture}"), Some(&output));
     Ok(command)
 }
 

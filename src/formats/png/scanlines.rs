@@ -22,7 +22,7 @@ pub struct Palette {
 
 impl Palette {
     fn of(picture: &Picture) -> Option<Self> {
-        let mut palette = Self::default();
+        let mut palette = Self { colors: Vec::with_capacity(256), indices: FxHashMap::default() };
         palette.indices.reserve(256);
         for run in picture.runs() {
             let key = u32::from_le_bytes(run.color.0);
@@ -33,7 +33,10 @@ impl Palette {
         }
         // Opaque entries at the end need no alpha written for them.
         palette.colors.sort_by_key(|color| color.opaque().is_some());
-        Some(Self::of_colors(&palette.colors))
+        palette
+            .indices
+            .extend(palette.colors.iter().map(|color| u32::from_le_bytes(color.0)).zip(0..=u8::MAX));
+        Some(palette)
     }
 
     /// At most 256.

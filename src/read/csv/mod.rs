@@ -1,5 +1,6 @@
 //! Recordings: clips as CSV.
 
+mod clock;
 mod columns;
 mod marks;
 mod meta;

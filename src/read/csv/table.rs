@@ -2,13 +2,14 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
+use super::clock::time_unit;
 use crate::error::Error;
-use crate::read::scalar;
+use crate::read::mapping::Mapping;
 use crate::source_text::SourceText;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
-/// How far down a file its header may be.
-const MOST_TITLE_BYTES: usize = 64 << 10;
+/// How far down a file its header may end.
+const MOST_TITLE_BYTES: usize = 256 << 10;
 
 /// A recording's text from its header on.
 pub struct Table<'a> {
@@ -17,16 +18,6 @@ pub struct Table<'a> {
     pub header: StringRecord,
     /// Where the rows start in the source.
     body: usize,
-}
-
-/// The nanoseconds in one unit of a column with this heading, if it is the time column.
-pub fn time_unit(heading: &str) -> Option<i128> {
-    let letters: String = heading.chars().take(32).filter(|letter| letter.is_alphanumeric()).collect();
-    match letters.to_lowercase().as_str() {
-        "time" | "times" | "timesec" | "timeseconds" => Some(scalar::SECOND),
-        "timems" | "timemilliseconds" => Some(scalar::SECOND / 1000),
-        _ => None,
-    }
 }
 
 fn csv_reader(text: &[u8], delimiter: u8) -> csv::Reader<&[u8]> {
@@ -38,7 +29,16 @@ pub fn is_named_csv(source: &SourceText) -> bool {
 }
 
 impl<'a> Table<'a> {
-    pub fn find(source: &'a SourceText) -> Option<Self> {
+    /// Its header is the first row with a time column or a mapped one.
+    pub fn find(source: &'a SourceText, map: &[Mapping]) -> Option<Self> {
+        Self::first(source, |header| {
+            header.iter().any(|cell| time_unit(cell).is_some())
+                || map.iter().any(|mapping| mapping.find(header.iter()).is_some())
+        })
+    }
+
+    /// From the first row of several cells that `is_the_header`.
+    pub fn first(source: &'a SourceText, is_the_header: impl Fn(&StringRecord) -> bool) -> Option<Self> {
         let top = &source.text.as_bytes()[..source.text.len().min(MOST_TITLE_BYTES)];
         let found = DELIMITERS.into_iter().filter_map(|delimiter| {
             let (mut rows, mut header) = (csv_reader(top, delimiter), StringRecord::new());
@@ -46,13 +46,21 @@ impl<'a> Table<'a> {
                 let is_toml = !is_named_csv(source)
                     && (header.as_slice().starts_with('#') || header.as_slice().contains('='));
                 let filled = header.iter().filter(|cell| !cell.trim().is_empty()).count();
-                if filled > 1 && !is_toml && header.iter().any(|cell| time_unit(cell).is_some()) {
+                if filled > 1 && !is_toml && is_the_header(&header) {
                     return Some(Self { source, delimiter, header, body: rows.position().byte() as usize });
                 }
             }
             None
         });
         found.min_by_key(|table| table.body)
+    }
+
+    pub fn heading(&self, column: usize) -> &str {
+        self.header.get(column).unwrap_or_default().trim()
+    }
+
+    pub fn blame_header(&self, error: Error) -> Error {
+        self.blame(error, self.header.position().map_or(0, |position| position.byte() as usize))
     }
 
     /// Visits each row that has something in it and is no comment, with where it starts, while `visit` says to go on.

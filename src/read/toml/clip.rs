@@ -11,10 +11,11 @@ use crate::limits;
 use crate::playback::Field;
 use crate::read::clip_builder::{ClipBuilder, channel_name, check_last_time};
 use crate::read::keys::{Key, Takes, ids, key, required, table_schema};
-use crate::read::{names, scalar};
+use crate::read::{ease, names, scalar};
 
 pub const KEYS: &[Key] = &[
-    key("easing", Takes::Ids(|| ids(names::EASINGS)), "How each segment is shaped"),
+    key("easing", ease::TAKES, "The ease of each sample that has none of its own"),
+    key("pivot", Takes::Ids(|| ids(names::PIVOTS)), "What the body is scaled and turned about"),
     key("max_gap", Takes::Quantity, "Every channel holds across a longer segment"),
     key(
         "channels",
@@ -26,13 +27,18 @@ pub const KEYS: &[Key] = &[
 const SAMPLE_KEYS: &[Key] = &[
     key("id", Takes::Quantity, "Unique; by default its position, from 1"),
     required("time", Takes::Quantity, "The first is 0, and none is before the last"),
-    required("values", Takes::Schema(|| channels_schema(value_schema)), "A value for each channel"),
+    key("ease", ease::TAKES, "Shapes the way to this sample"),
+    required(
+        "values",
+        Takes::Schema(|| channels_schema(value_schema)),
+        "Any channels; each moves between its own keys",
+    ),
 ];
 
 pub fn read(table: Input) -> Result<Clip> {
     let mut fields = table.table("a clip", KEYS);
     let timing = ClipTiming {
-        easing: fields.parse("easing", names::easing),
+        easing: fields.parse("easing", ease::parse),
         max_gap: fields.parse("max_gap", scalar::duration),
         modes: Vec::new(),
     };
@@ -41,7 +47,10 @@ pub fn read(table: Input) -> Result<Clip> {
         Some(modes) => fields.problems.check(read_modes(modes, clip)),
         None => Some(clip),
     });
-    timing.apply(&fields.finish(clip)?.ok_or_else(|| error!("a clip needs samples"))?)
+    let pivot = fields.parse("pivot", |typed| names::choose("pivot", typed, names::PIVOTS));
+    let mut clip = fields.finish(clip)?.ok_or_else(|| error!("a clip needs samples"))?;
+    clip.pivot = pivot.unwrap_or_default();
+    timing.apply(&clip)
 }
 
 /// The values in a table by their dotted names, so that `look.yaw` and `"look.yaw"` are one key.
@@ -78,39 +87,30 @@ fn read_modes(table: Input, mut rigged: RiggedClip) -> Result<RiggedClip> {
 fn read_samples(clip: Input, fields: &Fields) -> Result<RiggedClip> {
     let last = fields.get("sample").and_then(|list| list.last());
     if let Some(time) = last.and_then(|last| last.table("a sample", SAMPLE_KEYS).get("time")) {
-        check_last_time(&time.text().unwrap_or_default(), scalar::SECOND, time.span().start)
-            .map_err(|error| time.blame(error))?;
+        check_last_time(time.parse(scalar::time), time.span().start)?;
     }
-    let (mut builder, mut is_first) = (ClipBuilder::default(), true);
-    let read = |sample: Input| {
-        read_sample(sample, &mut builder, std::mem::take(&mut is_first)).map(|()| sample.span())
-    };
+    let mut builder = ClipBuilder::default();
+    let read = |sample: Input| read_sample(sample, &mut builder).map(|()| sample.span());
     let spans = fields.tables("sample", &limits::SAMPLES, read)?;
     builder.finish(|error, sample| {
         clip.blame_span(error, sample.and_then(|index| spans.get(index)).cloned().unwrap_or_default())
     })
 }
 
-/// The first sample sets the channels and their types.
-fn read_sample(table: Input, builder: &mut ClipBuilder, is_first: bool) -> Result<()> {
+/// A `meta.*` channel takes its type from its first value.
+fn read_sample(table: Input, builder: &mut ClipBuilder) -> Result<()> {
     let mut fields = table.table("a sample", SAMPLE_KEYS);
     let (time, id) = (fields.parse("time", scalar::time), fields.read("id", |id| id.text()));
     let values = fields.read("values", flattened);
 
     builder.add_sample(time.unwrap_or_default(), id.as_deref());
 
+    fields.parse("ease", ease::parse).into_iter().for_each(|ease| builder.set_ease(ease));
     let mut given = Vec::new();
     for (name, value) in values.iter().flatten() {
         let added = value.parse(|typed| {
-            if is_first {
-                builder.add_channel(name, || value.field())?;
-            }
-            let channel = match builder.channel(name) {
-                Some(channel) => channel,
-                None => builder
-                    .channel(&channel_name(name)?)
-                    .ok_or_else(|| error!("`{name}` is not in the first sample").help(COMPLETE))?,
-            };
+            let known = builder.channel(name).or_else(|| builder.channel(&channel_name(name).ok()?));
+            let channel = known.map_or_else(|| builder.add_channel(name, || value.field()), Ok)?;
             if given.contains(&channel) {
                 return Err(error!("the channel `{name}` is given twice"));
             }
@@ -130,15 +130,8 @@ fn read_sample(table: Input, builder: &mut ClipBuilder, is_first: bool) -> Resul
             .into_iter()
             .for_each(|warning| value.reader.warn(value.blame(warning)));
     }
-    let missing =
-        builder.names().enumerate().find(|(channel, _)| values.is_some() && !given.contains(channel));
-    if let Some((_, name)) = missing {
-        fields.reject("values", error!("this sample has no `{name}`").help(COMPLETE));
-    }
     fields.finish(())
 }
-
-const COMPLETE: &str = "every sample needs the same channels";
 
 /// A table of channels, each under its quoted name and under its group.
 fn channels_schema(of_channel: fn(&Channel) -> Value) -> Value {

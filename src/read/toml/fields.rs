@@ -7,7 +7,7 @@ use crate::read::keys::Key;
 use crate::read::names;
 
 /// Keys that land in the wrong table when they are added at the end of a file.
-const TOP_KEYS: [&str; 3] = ["skin", "easing", "max_gap"];
+const TOP_KEYS: [&str; 6] = ["skin", "easing", "max_gap", "pivot", "audio", "subtitles"];
 
 impl<'a> Input<'a> {
     /// Opens a table that may have only these keys. `what` names it in messages.

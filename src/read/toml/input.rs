@@ -276,6 +276,10 @@ impl<'a> Input<'a> {
     }
 
     pub fn has_key(&self, name: &str) -> bool {
-        self.entries().any(|(key, _)| names::same_key(key.get_ref(), name))
+        self.get(name).is_some()
+    }
+
+    pub fn get(&self, name: &str) -> Option<Self> {
+        self.entries().find(|(key, _)| names::same_key(key.get_ref(), name)).map(|(_, value)| value)
     }
 }
