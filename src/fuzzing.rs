@@ -10,6 +10,7 @@ use toml::de::DeTable;
 
 use crate::animation::Montage;
 use crate::engine::{Frame, Skin, State};
+use crate::golden::{Motion, diagnose};
 use crate::job::resolve::{Given, MontageFile, Resolved, resolve};
 use crate::job::{Command, Document, Planner, Settings};
 use crate::output::{Record, manifest};
@@ -18,8 +19,20 @@ use crate::read::{Mapping, Reader, from_svg, scalar, sound, subtitles};
 use crate::source_text::SourceText;
 use crate::time::Time;
 
-pub const READERS: [&str; 11] =
-    ["time", "montage", "skin", "clip", "csv", "suite", "manifest", "json", "svg", "subtitles", "audio"];
+pub const READERS: [&str; 12] = [
+    "time",
+    "montage",
+    "skin",
+    "clip",
+    "csv",
+    "suite",
+    "manifest",
+    "json",
+    "svg",
+    "subtitles",
+    "audio",
+    "golden",
+];
 
 pub fn feed(kind: &str, bytes: &[u8]) {
     let (reader, text) = (Reader::default(), &*String::from_utf8_lossy(bytes));
@@ -34,7 +47,7 @@ pub fn feed(kind: &str, bytes: &[u8]) {
             assert!(names.iter().all(|name| Path::new("root").join(name).starts_with("root")
                 && !name.split('/').any(|part| part == "..")));
         }),
-        "audio" => sound::voice(Cursor::new(bytes.to_vec())).map(|voice| {
+        "audio" => sound::measure(Cursor::new(bytes.to_vec()), &drop).map(|(voice, _)| {
             let Column::Numbers(levels) = &voice.0.clip.samples().channels[0].1 else { unreachable!() };
             assert!(levels.iter().all(|level| (0.0..=1.0).contains(level)));
         }),
@@ -45,6 +58,15 @@ pub fn feed(kind: &str, bytes: &[u8]) {
             montage.narration.subtitles = Some(subtitles);
             draw(Arc::new(montage.into()));
         }),
+        "golden" => {
+            let fresh = include_bytes!("../.ci/fuzz/seeds/golden/lottie.json");
+            let difference = diagnose(bytes, fresh);
+            assert!(!difference.to_string().is_empty());
+            if let Some(motion) = Motion::read(bytes) {
+                assert!(motion.snapshot(motion.seconds / 2.0, 8).ends_with("</svg>"));
+            }
+            Ok(())
+        }
         "svg" => from_svg(text, &drop).map(|shape| wear(Skin { shape: Some(shape), ..Skin::default() })),
         _ => read(&reader, kind, text).and_then(|document| match document {
             Document::Skin(skin) => {

@@ -60,6 +60,7 @@ pub mod playback;
 mod player;
 mod read;
 mod source_text;
+mod temporary;
 mod time;
 
 pub use animation::{Anchor, Animation, Block, Clip, Keyframes, Montage, Style, View};

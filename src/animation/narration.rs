@@ -18,6 +18,7 @@ pub struct Narration {
 pub struct Sound {
     /// Where a video's encoder finds it.
     pub file: Arc<Path>,
+    pub channels: usize,
     /// Its loudness as the `voice` channel, for as long as it lasts.
     pub voice: Clip,
 }

@@ -10,7 +10,7 @@ use clap::{Arg, ArgMatches};
 use super::console::{self, Meter, counted};
 use super::{args, render, verdict};
 use crate::error::{Error, Result, error};
-use crate::golden::{Checker, Report, golden_folders};
+use crate::golden::{ATTRIBUTES_COMMENT, Checker, Report, golden_folders};
 use crate::job::{Command, Document, Job, Plan, Use, run_plan};
 use crate::output::create_new;
 use crate::paths::{STDIO, folder_of, resolved};
@@ -24,7 +24,7 @@ pub fn command() -> clap::Command {
         .arg(args::path("golden", "The folder or file to compare with [default: the suite's folder]").long("golden"))
         .arg(args::switch("update", "Write the goldens instead").conflicts_with_all(["pixels", "report"]))
         .arg(args::switch("pixels", "Accept identical pixels in another encoding"))
-        .arg(args::path("report", "Write pictures of the failures and an index.html here").long("report").value_name("DIR"))
+        .arg(args::path("report", "Write an index.html that shows the failures, and a summary.md, here").long("report").value_name("DIR"))
         .arg(Arg::new("command").long("command").value_name("NAME").help(
             "Whose output the goldens are: render, still, board or favicon [default: still for one PNG or SVG, else render]",
         ))
@@ -76,7 +76,7 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
         if !matches.get_flag("quiet") {
             console::print(format_args!(
                 "ok: {} checked, all the same as the goldens",
-                counted(verdict.checked, "file")
+                counted(verdict.checked(), "file")
             ))?;
         }
         return Ok(ExitCode::SUCCESS);
@@ -162,7 +162,7 @@ fn guard_line_endings(folder: &Path, anchor: &str) -> Result<()> {
         own.contains("* -text") || ["*.svg -text", "*.json -text"].iter().all(|rule| own.contains(rule))
     };
     if path.symlink_metadata().is_err() {
-        let text = format!("# Goldens are compared byte for byte: keep their line endings.\n{rules}");
+        let text = format!("{ATTRIBUTES_COMMENT}: keep their line endings.\n{rules}");
         create_new(&path, text.as_bytes()).map_err(|cause| Error::io("write", &path, &cause))?;
     } else if !fs::read_to_string(&path).is_ok_and(has_rules) {
         let warning = error!("{} is not botctl's own, so it is left as it is", path.display());

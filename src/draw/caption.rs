@@ -98,7 +98,7 @@ impl Captions {
     /// The y at which the band starts. Phones put their controls in the bottom fifth of a tall picture.
     pub fn top(&self) -> f64 {
         let corner = self.canvas.corner();
-        corner.y * if corner.y > corner.x { 0.6 } else { 1.0 } - self.band()
+        corner.y * if corner.y >= 1.2 * corner.x { 0.6 } else { 1.0 } - self.band()
     }
 
     /// The plate and the text. The plate keeps it readable on an unknown ground, or over a zoomed avatar.
@@ -117,8 +117,7 @@ impl Captions {
 
     fn lay_out(&self, text: &Arc<str>) -> [Label; 2] {
         let width = line_width(&self.canvas, self.scale);
-        let lines =
-            Vec::from_iter(text.trim().lines().flat_map(|line| lock(&self.typesetter).set(line, width)));
+        let lines = lock(&self.typesetter).set(text.trim(), width);
         let widest = lines.iter().map(|line| line.width).fold(0.0, f64::max);
         let size = point(widest + 2.0 * PADDING.x, height_of(lines.len()));
         // Nothing is ever cut, be it a caption that was not measured or one glyph wider than a line.

@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::{fs, io};
+
+use rayon::prelude::*;
 
 use super::diagnose::{Difference, diagnose};
 use super::leftovers::left_over;
+use super::release::OtherRelease;
 use super::report::Report;
 use super::verdict::{Failure, Verdict};
 use crate::error::Result;
@@ -17,7 +20,8 @@ pub struct Checker<'a> {
     inputs: &'a BTreeSet<PathBuf>,
     accepts_other_encodings: bool,
     report: Option<&'a Report<'a>>,
-    checked: Mutex<BTreeSet<PathBuf>>,
+    /// With their targets.
+    checked: Mutex<BTreeMap<PathBuf, Arc<str>>>,
     /// Files of the run that are not ours to vouch for.
     passed_over: Mutex<BTreeSet<PathBuf>>,
     failures: Mutex<BTreeMap<PathBuf, Failure>>,
@@ -39,22 +43,50 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn fail(&self, failure: Failure) {
+    /// `files` are the stored one and the new one.
+    fn fail(&self, failure: Failure, files: [Option<&[u8]>; 2]) -> Result<()> {
+        self.report.map_or(Ok(()), |report| report.save(&failure, files))?;
         lock(&self.failures).insert(failure.path.clone(), failure);
+        Ok(())
     }
 
     pub fn verdict(self, claims: &[&Claim]) -> Result<Verdict> {
-        let (checked, mut known) = (lock(&self.checked).len(), std::mem::take(&mut *lock(&self.passed_over)));
-        known.append(&mut lock(&self.checked));
-        for path in left_over(claims, &known, self.inputs)? {
-            self.fail(Failure { path, origin: None, difference: Difference::LeftOver, images: None });
-        }
+        let (checked, mut known) =
+            (std::mem::take(&mut *lock(&self.checked)), std::mem::take(&mut *lock(&self.passed_over)));
+        known.extend(checked.keys().cloned());
+        let by_place = BTreeMap::from_iter(
+            claims
+                .iter()
+                .map(|claim| (&*claim.folder, &claim.target))
+                .chain(claims.iter().map(|claim| (&*claim.named, &claim.target))),
+        );
+        left_over(claims, &known, self.inputs)?.into_par_iter().try_for_each(|path| {
+            let nearest = path.ancestors().find_map(|place| by_place.get(place).copied());
+            let target = nearest.or(claims.last().map(|claim| &claim.target)).cloned().unwrap_or_default();
+            let stored = self.report.and_then(|_| path.is_file().then(|| fs::read(&path).ok())?);
+            self.fail(
+                Failure { path, target, origin: None, difference: Difference::LeftOver },
+                [stored.as_deref(), None],
+            )
+        })?;
         let mut failures: Vec<_> = std::mem::take(&mut *lock(&self.failures)).into_values().collect();
         failures.sort_by_key(|failure| {
             let time = failure.origin.map(|origin| origin.time);
             (time.is_none(), time, matches!(failure.difference, Difference::Content { .. }))
         });
-        Ok(Verdict { checked, failures })
+
+        let mut counts = BTreeMap::from_iter(claims.iter().map(|claim| (&claim.target, 0)));
+        checked.values().for_each(|target| *counts.entry(target).or_default() += 1);
+        let in_order = claims.iter().map(|claim| &claim.target).chain(checked.values());
+        let targets = in_order.filter_map(|target| Some((target.clone(), counts.remove(target)?))).collect();
+        let claim_of = BTreeMap::from_iter(claims.iter().map(|&claim| (&claim.target, claim)));
+        let changed = failures
+            .iter()
+            .filter(|failure| failure.is_a_change() && failure.difference != Difference::LineEndings);
+        let other_release = OtherRelease::find(
+            changed.filter_map(|failure| Some((*claim_of.get(&failure.target)?, &*failure.path))),
+        );
+        Ok(Verdict { targets, failures, other_release })
     }
 }
 
@@ -64,22 +96,26 @@ impl Sink for Checker<'_> {
             lock(&self.passed_over).insert(path.into());
             return Ok(());
         }
-        lock(&self.checked).insert(path.into());
-        let (difference, evidence) = match fs::read(path) {
-            Ok(stored) if stored == bytes => return Ok(()),
-            Ok(stored) => diagnose(&stored, bytes),
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => (Difference::Missing, None),
-            Err(cause) => (Difference::Unreadable { reason: cause.to_string() }, None),
+        lock(&self.checked).insert(path.into(), claim.target.clone());
+        let stored = fs::read(path);
+        let difference = match &stored {
+            Ok(stored) if stored == bytes => None,
+            Ok(stored) => Some(diagnose(stored, bytes))
+                .filter(|found| *found != Difference::Encoding || !self.accepts_other_encodings),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Some(Difference::Missing),
+            Err(cause) => Some(Difference::Unreadable { reason: cause.to_string() }),
         };
-        if difference != Difference::Encoding || !self.accepts_other_encodings {
-            let images = self
-                .report
-                .zip(evidence)
-                .map(|(report, evidence)| report.save(path, &evidence))
-                .transpose()?;
-            self.fail(Failure { path: path.into(), origin, difference, images });
-        }
-        Ok(())
+        let Some(difference) = difference else {
+            self.report
+                .zip(origin)
+                .into_iter()
+                .for_each(|(report, origin)| report.note_a_match(path, origin));
+            return Ok(());
+        };
+        self.fail(
+            Failure { path: path.into(), target: claim.target.clone(), origin, difference },
+            [stored.as_deref().ok(), Some(bytes)],
+        )
     }
 
     /// Another program's bytes differ from one machine to the next.

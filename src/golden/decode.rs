@@ -43,7 +43,7 @@ fn raster_frames(bytes: &[u8], format: ImageFormat) -> ImageResult<Frames<'_>> {
     })
 }
 
-fn rasterise(svg: &[u8]) -> Option<RgbaImage> {
+pub fn rasterise(svg: &[u8]) -> Option<RgbaImage> {
     let tree = Tree::from_data(svg, &Options::default(), &sealed_resolvers()).ok()?;
     let size = tree.size().to_int_size();
     let size = Size::new(size.width(), size.height())?;

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use image::{Rgba, RgbaImage};
+use image::{Frames, Rgba, RgbaImage};
 use serde::Serialize;
 
 use super::decode;
+use super::motion::{Change, Motion, changes};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -26,6 +27,10 @@ pub enum Difference {
     },
     /// One repeats and the other does not.
     Looping,
+    /// Animated SVG, Lottie or dotLottie.
+    Parts {
+        parts: Vec<Change>,
+    },
     /// The same pixels in other bytes.
     Encoding,
     LineEndings,
@@ -41,41 +46,56 @@ pub enum Difference {
     LeftOver,
 }
 
-/// The stored picture and the new one, where they first differ.
-pub type Evidence = [RgbaImage; 2];
-
-pub fn diagnose(stored: &[u8], fresh: &[u8]) -> (Difference, Option<Evidence>) {
-    let without_returns =
-        |bytes: &[u8]| bytes.iter().copied().filter(|&byte| byte != b'\r').collect::<Vec<_>>();
-    if without_returns(stored) == without_returns(fresh) {
-        return (Difference::LineEndings, None);
+pub fn diagnose(stored: &[u8], fresh: &[u8]) -> Difference {
+    fn without_returns(bytes: &[u8]) -> impl Iterator<Item = &u8> {
+        bytes.iter().filter(|&&byte| byte != b'\r')
     }
-    let Some(mut fresh_frames) = decode::frames(fresh) else {
-        return (first_changed_byte(stored, fresh), None);
+    if without_returns(stored).eq(without_returns(fresh)) {
+        return Difference::LineEndings;
+    }
+    let found = match (Motion::read(fresh), decode::frames(fresh)) {
+        (Some(motion), _) => {
+            Motion::read(stored).map_or(Some(unreadable(stored)), |old| compare_motion(&old, &motion))
+        }
+        (None, Some(frames)) => compare_frames(stored, frames).or_else(|| {
+            let is_whole_story = decode::is_all_pixels(stored) && decode::is_all_pixels(fresh);
+            (decode::repeats(stored) != decode::repeats(fresh))
+                .then_some(Difference::Looping)
+                .or(is_whole_story.then_some(Difference::Encoding))
+        }),
+        (None, None) => None,
     };
-    let Some(mut stored_frames) = decode::frames(stored) else { return (unreadable(stored), None) };
+    found.unwrap_or_else(|| first_changed_byte(stored, fresh))
+}
+
+fn compare_motion(stored: &Motion, fresh: &Motion) -> Option<Difference> {
+    if stored.size != fresh.size {
+        return Some(Difference::Size { expected: stored.size, actual: fresh.size });
+    }
+    if stored.repeats != fresh.repeats {
+        return Some(Difference::Looping);
+    }
+    Some(changes(stored, fresh)).filter(|parts| !parts.is_empty()).map(|parts| Difference::Parts { parts })
+}
+
+fn compare_frames(stored: &[u8], mut fresh_frames: Frames) -> Option<Difference> {
+    let Some(mut stored_frames) = decode::frames(stored) else { return Some(unreadable(stored)) };
     for index in 0.. {
         let (expected, actual) = match (stored_frames.next(), fresh_frames.next()) {
             (Some(Ok(expected)), Some(Ok(actual))) => (expected, actual),
             (None, None) => break,
-            (Some(Err(_)), _) => return (unreadable(stored), None),
-            _ => return (Difference::Timing { frame: index }, None),
+            (Some(Err(_)), _) => return Some(unreadable(stored)),
+            _ => return Some(Difference::Timing { frame: index }),
         };
         let is_animated = !std::time::Duration::from(actual.delay()).is_zero();
-        if let Some(difference) =
-            compare_pixels(expected.buffer(), actual.buffer(), is_animated.then_some(index))
+        let timing = (expected.delay() != actual.delay()).then_some(Difference::Timing { frame: index });
+        if let found @ Some(_) =
+            compare_pixels(expected.buffer(), actual.buffer(), is_animated.then_some(index)).or(timing)
         {
-            return (difference, Some([expected.into_buffer(), actual.into_buffer()]));
-        }
-        if expected.delay() != actual.delay() {
-            return (Difference::Timing { frame: index }, None);
+            return found;
         }
     }
-    if decode::repeats(stored) != decode::repeats(fresh) {
-        return (Difference::Looping, None);
-    }
-    let is_whole_story = decode::is_all_pixels(stored) && decode::is_all_pixels(fresh);
-    (if is_whole_story { Difference::Encoding } else { first_changed_byte(stored, fresh) }, None)
+    None
 }
 
 fn unreadable(stored: &[u8]) -> Difference {
@@ -101,7 +121,7 @@ pub fn pixel_change(a: Rgba<u8>, b: Rgba<u8>) -> u8 {
     }
 }
 
-fn compare_pixels(expected: &RgbaImage, actual: &RgbaImage, frame: Option<usize>) -> Option<Difference> {
+pub fn compare_pixels(expected: &RgbaImage, actual: &RgbaImage, frame: Option<usize>) -> Option<Difference> {
     if expected.dimensions() != actual.dimensions() {
         return Some(Difference::Size {
             expected: expected.dimensions().into(),
@@ -128,6 +148,9 @@ impl fmt::Display for Difference {
             }
             Self::Timing { frame } => write!(f, "the timing differs from frame {frame} on"),
             Self::Looping => f.write_str("one repeats and the other does not"),
+            Self::Parts { parts } => {
+                write!(f, "it differs in {}", Vec::from_iter(parts.iter().map(Change::to_string)).join("; "))
+            }
             Self::Encoding => f.write_str("same pixels in another encoding"),
             Self::LineEndings => f.write_str("only line endings differ"),
             Self::Content { byte, line } => {

@@ -1,38 +1,46 @@
 //! What a check found.
 
 use std::path::PathBuf;
-
-use serde::Serialize;
+use std::sync::Arc;
 
 use super::diagnose::Difference;
+use super::release::OtherRelease;
 use crate::output::Origin;
 
 pub struct Failure {
     pub path: PathBuf,
+    pub target: Arc<str>,
     pub origin: Option<Origin>,
     pub difference: Difference,
-    pub images: Option<Images>,
-}
-
-/// The stored picture, the new one and where they differ, relative to the report's folder.
-#[derive(Clone, Serialize)]
-pub struct Images {
-    pub expected: String,
-    pub actual: String,
-    pub difference: String,
 }
 
 pub struct Verdict {
-    /// How many files this run would write.
-    pub checked: usize,
+    /// Each target, in the order given, with how many files it would write.
+    pub targets: Vec<(Arc<str>, usize)>,
     /// In time order; those with no time come last.
     pub failures: Vec<Failure>,
+    /// If one wrote goldens that have changed.
+    pub other_release: Option<OtherRelease>,
+}
+
+impl Failure {
+    pub fn is_a_change(&self) -> bool {
+        !matches!(self.difference, Difference::Missing | Difference::LeftOver)
+    }
 }
 
 impl Verdict {
+    /// How many files this run would write.
+    pub fn checked(&self) -> usize {
+        self.targets.iter().map(|(_, files)| files).sum()
+    }
+
+    pub fn count(&self, kind: &Difference) -> usize {
+        self.failures.iter().filter(|failure| failure.difference == *kind).count()
+    }
+
     /// Whether there was nothing to compare, which must not pass for agreement.
     pub fn is_empty(&self) -> bool {
-        self.failures.iter().filter(|failure| failure.difference == Difference::Missing).count()
-            == self.checked
+        self.count(&Difference::Missing) == self.checked()
     }
 }

@@ -12,7 +12,8 @@ pub fn label(typed: &str) -> String {
         _ => &text.to_lowercase(),
     };
     let words = text.split(|letter: char| !letter.is_alphanumeric() && !"._-".contains(letter));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    let label = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+    if is_reserved_on_windows(&label) { text_label(&label) } else { label }
 }
 
 /// Unlike the end of `1.5ms`.
@@ -30,7 +31,7 @@ pub fn text_label(text: &str) -> String {
     let words =
         Vec::from_iter(text.split(|letter| !is_safe(letter)).filter(|word| !word.is_empty())).join("-");
     let safe = words[..words.floor_char_boundary(MOST_BYTES)].trim_matches(['.', '-', ' ']);
-    let is_a_device = is_reserved_on_windows(&safe.to_lowercase());
+    let is_a_device = is_reserved_on_windows(safe);
     if safe == text && !is_a_device {
         return safe.into();
     }
@@ -45,10 +46,9 @@ pub fn text_label(text: &str) -> String {
 }
 
 /// With any extension too.
-fn is_reserved_on_windows(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or(name).trim_end();
-    matches!(
-        stem.as_bytes(),
-        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-    )
+pub fn is_reserved_on_windows(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_lowercase();
+    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
+    ["con", "prn", "aux", "nul"].contains(&&*stem)
+        || port.is_some_and(|number| number.chars().count() == 1 && "0123456789¹²³".contains(number))
 }

@@ -236,6 +236,18 @@ fn may_be_a_list(option: &Row, text: &str, outs: &str) -> bool {
 
 /// At each comma that is not in brackets, as those of `rgb(…)` and `Inter[opsz,wght].otf` are. In free text, at every comma.
 fn split<'a>(option: &Row, text: &'a str) -> Vec<&'a str> {
+    if option.name() == "map" {
+        // A heading or a number may have a comma, but no `=`.
+        let starts = text
+            .match_indices(',')
+            .map(|(at, _)| at)
+            .filter(|&at| text[at + 1..].split(',').next().is_some_and(|next| next.contains('=')));
+        let mut start = 0;
+        return starts
+            .chain([text.len()])
+            .map(|end| &text[std::mem::replace(&mut start, end + 1)..end])
+            .collect();
+    }
     let mut depth = 0;
     let separates = |letter| {
         depth += i32::from(matches!(letter, '(' | '[')) - i32::from(matches!(letter, ')' | ']'));

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::command::Command;
 use super::document::Document;
 use super::format_choice::{choose_format, formats_named};
+use super::labels::is_reserved_on_windows;
 use super::matrix::OptionMatrix;
 use super::product::Job;
 use super::resolve::{Given, LABEL, MontageFile, resolve};
@@ -151,7 +152,7 @@ impl<'a> Planner<'a> {
                     given.flags.files = self.files(file);
                     self.jobs(command, &out, &given)
                 };
-                (Problems::collect(flags.expand(out)?.map(job))?.into_iter().flatten().collect(), None)
+                (of_target(out, Problems::collect(flags.expand(out)?.map(job))?), None)
             }
         };
         let plan = Plan { jobs, suite, inputs: self.reader.inputs() };
@@ -197,16 +198,30 @@ impl<'a> Planner<'a> {
             let expanded =
                 options.expand(entry.out.as_ref()).and_then(|outputs| Problems::collect(outputs.map(job)));
             let located = expanded.map_err(|error| suite.blame(entry, error));
-            jobs.extend(problems.check(located).into_iter().flatten().flatten());
+            jobs.extend(of_target(&folder.join(&entry.out), problems.check(located).unwrap_or_default()));
         }
         problems.or(jobs)
     }
+}
+
+fn of_target(out: &Path, jobs: Vec<Vec<Job>>) -> Vec<Job> {
+    let (target, mut jobs) =
+        (Arc::<str>::from(out.to_string_lossy()), Vec::from_iter(jobs.into_iter().flatten()));
+    jobs.iter_mut().for_each(|job| job.claim.target = target.clone());
+    jobs
 }
 
 fn check_paths(plan: &Plan) -> Result<()> {
     let suite_manifest = plan.suite.iter().flat_map(|claim| claim.on_manifest().chosen);
     let mut taken = BTreeSet::new();
     for path in suite_manifest.chain(plan.jobs.iter().flat_map(Job::known_files)) {
+        if let Some(name) =
+            path.iter().filter(|_| cfg!(windows)).find(|name| is_reserved_on_windows(&name.to_string_lossy()))
+        {
+            return Err(
+                error!("Windows keeps the name {} for a device", name.display()).about(path.display())
+            );
+        }
         // Many file systems ignore letter case.
         let parts = path.components().filter(|part| *part != Component::CurDir);
         if !taken.insert(parts.collect::<PathBuf>().to_string_lossy().to_lowercase()) {

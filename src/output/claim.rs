@@ -1,6 +1,7 @@
 //! What a job means to write, and on whose behalf.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -77,6 +78,8 @@ pub struct Claim {
     pub owner: Owner,
     /// The file or folder that the user named.
     pub named: PathBuf,
+    /// The path as it was typed, before any list made several outputs of it.
+    pub target: Arc<str>,
     /// The files that it may write besides, as far as can be told before it is made.
     pub chosen: Vec<PathBuf>,
     /// One that people also keep for themselves, and that the output can do without.
@@ -95,6 +98,7 @@ impl Claim {
             folder: folder.into(),
             owner,
             named: folder.into(),
+            target: folder.to_string_lossy().into(),
             chosen,
             optional: None,
             is_golden: false,
@@ -144,7 +148,11 @@ impl Claim {
     /// The claim on the manifest of a folder whose files this output lists.
     pub fn on_manifest(&self) -> Self {
         let owner = if matches!(self.owner, Owner::Suite(_)) { Owner::Suites } else { self.owner.clone() };
-        Self { is_golden: self.is_golden, ..Self::in_folder(&self.folder, owner, [manifest::FILE_NAME]) }
+        Self {
+            is_golden: self.is_golden,
+            target: self.target.clone(),
+            ..Self::in_folder(&self.folder, owner, [manifest::FILE_NAME])
+        }
     }
 
     pub fn is_optional(&self, path: &Path) -> bool {

@@ -11,15 +11,16 @@ use super::checksum::Checksum;
 use super::claim::Claim;
 use super::ledger::Ledger;
 use super::prune::{Pruned, prune};
-use super::record::{Basis, Entry, Record, Records};
+use super::record::{Basis, Entry, OUTPUT_RELEASE, Record, Records};
 use super::sink::{Origin, Sink, through_a_file};
 use super::stream::{stream_into, write_to_stream};
-use super::temporary::{self, Temporary};
 use super::turn::Turn;
+use super::whole_file;
 use crate::error::{Error, Result, error};
 use crate::formats::{Spool, in_memory};
 use crate::lock::lock;
 use crate::paths::{STDIO, folder_of, resolved};
+use crate::temporary::{self, Temporary};
 
 /// Each is an open file, and some systems allow only 256. Past these, checksums alone keep files safe.
 const MOST_TURNS: usize = 64;
@@ -237,8 +238,10 @@ impl<'a> Disk<'a> {
             Temporary::create(folder_of(&place.path), place.existing.as_ref().is_some_and(Metadata::is_file))
                 .map_err(failed)?;
         fill(&file)?;
-        let (length, checksum) =
-            (file.path().metadata().map_err(failed)?.len(), file.checksum().map_err(failed)?);
+        let (length, checksum) = (
+            file.path().metadata().map_err(failed)?.len(),
+            fs::File::open(file.path()).and_then(Checksum::of_stream).map_err(failed)?,
+        );
         // Making it may have taken minutes, in which anyone may have saved a file there.
         let place = Place { path: place.path.clone(), existing: place.path.symlink_metadata().ok() };
         self.deliver(claim, path, &place, length, checksum, || {
@@ -275,7 +278,8 @@ impl<'a> Disk<'a> {
             } else {
                 Basis::Written
             };
-            let entry = Entry { owner: claim.owner.clone(), xxh64, basis };
+            let entry =
+                Entry { owner: claim.owner.clone(), xxh64, basis, release: Some(OUTPUT_RELEASE.into()) };
             ledger.enter(claim.name_of(path), entry).map_err(|cause| Error::io("write", path, &cause))?;
         }
         self.count(length, !is_same);
@@ -303,7 +307,7 @@ impl Sink for Disk<'_> {
             self.count(bytes.len() as u64, true);
             return write_to_stream(path, bytes);
         };
-        let publish = || temporary::write(&place.path, place.existing.as_ref(), bytes);
+        let publish = || whole_file::write(&place.path, place.existing.as_ref(), bytes);
         self.deliver(claim, path, &place, bytes.len() as u64, Checksum::of(bytes), publish)
     }
 

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use super::checksum::Checksum;
 use super::claim::{Claim, Owner};
 use super::record::{self, Basis, Entry, Record};
-use super::{temporary, turn};
+use super::{turn, whole_file};
 use crate::lock::lock;
 
 pub struct Ledger {
@@ -61,7 +61,8 @@ impl Ledger {
     }
 
     pub fn leave_to_user(&self, name: String) {
-        let entry = Entry { owner: Owner::User, xxh64: Checksum::of(&[]), basis: Basis::Written };
+        let entry =
+            Entry { owner: Owner::User, xxh64: Checksum::of(&[]), basis: Basis::Written, release: None };
         lock(&self.delivered).insert(name, Some(entry));
     }
 
@@ -87,7 +88,7 @@ impl Ledger {
             Some(_) if kept.0.is_empty() => fs::remove_file(path),
             None if kept.0.is_empty() => Ok(()),
             Some(_) if Checksum::of_file(&path) == Some(Checksum::of(text.as_bytes())) => Ok(()),
-            existing => temporary::write(&path, existing.as_ref(), text.as_bytes()),
+            existing => whole_file::write(&path, existing.as_ref(), text.as_bytes()),
         }
     }
 }

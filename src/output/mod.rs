@@ -14,13 +14,13 @@ mod prune;
 mod record;
 mod sink;
 mod stream;
-mod temporary;
 mod turn;
+mod whole_file;
 
 pub use claim::{Claim, Owner};
 pub use disk::{Disk, Rules, Totals};
 pub use listing::Listing;
-pub use record::{Record, Records};
+pub use record::{OUTPUT_RELEASE, Record, Records};
 pub use sink::{Discard, Origin, Sink, through_a_file};
 pub use stream::write_to_stream;
-pub use temporary::create_new;
+pub use whole_file::create_new;

@@ -8,7 +8,8 @@ use super::checksum::Checksum;
 use super::claim::{Claim, Owner};
 use super::ledger::Ledger;
 use super::record::{Basis, Record};
-use super::temporary;
+use crate::temporary;
+
 use crate::error::{Error, Result};
 use crate::paths::{folder_of, resolved};
 

@@ -3,6 +3,7 @@
 //! Each line stands alone, so a run can add one before each file appears, and lines that a kill or a
 //! merge conflict spoiled are passed over.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -19,6 +20,8 @@ use crate::source_text::SourceText;
 pub const FILE_NAME: &str = ".botctl-record.jsonl";
 pub const HEADER: &str = "{\"format\":2}\n";
 const FORMAT: u32 = 2;
+/// The release in which output bytes last changed.
+pub const OUTPUT_RELEASE: &str = "0.2.0";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Entry {
@@ -26,6 +29,9 @@ pub struct Entry {
     pub xxh64: Checksum,
     #[serde(default, skip_serializing_if = "Basis::is_written")]
     pub basis: Basis,
+    /// What [`OUTPUT_RELEASE`] was when it was written.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub release: Option<Cow<'static, str>>,
 }
 
 /// Why a file counts as its owner's. Only one that was written may be removed.
@@ -118,7 +124,7 @@ impl Record {
         {
             let path = claim.folder.join(&name);
             if let Some(xxh64) = Checksum::of_file(&path) {
-                let entry = Entry { owner, xxh64, basis: Basis::Listed };
+                let entry = Entry { owner, xxh64, basis: Basis::Listed, release: None };
                 record.0.entry(claim.name_of(&path)).or_insert(vec![entry]);
             }
         }
@@ -127,6 +133,14 @@ impl Record {
 
     pub(super) fn entries(&self, name: &str) -> &[Entry] {
         self.0.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn release_of(&self, name: &str) -> Option<&str> {
+        self.entries(name).iter().find_map(|entry| entry.release.as_deref())
     }
 
     pub fn owners(&self, name: &str) -> Vec<&Owner> {

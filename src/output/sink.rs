@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::claim::Claim;
-use super::temporary::{self, Temporary};
+use crate::temporary::{self, Temporary};
+
 use crate::engine::State;
 use crate::error::{Error, Result};
 use crate::formats::{Spool, in_memory};

@@ -3,6 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use same_file::Handle;
 
@@ -14,18 +15,26 @@ pub struct Turn {
     path: PathBuf,
     /// The folders that did not exist, innermost first.
     made: Vec<PathBuf>,
-    _lock: Handle,
+    lock: Option<Handle>,
 }
 
 impl Turn {
     /// Calls `on_wait` if another run has the folder.
     pub fn take(folder: &Path, on_wait: &dyn Fn()) -> io::Result<Self> {
         let path = folder.join(FILE_NAME);
+        let mut refusals = 0..if cfg!(windows) { 100 } else { 0 };
         loop {
             let made = folder.ancestors().take_while(|folder| !folder.exists()).map(Into::into).collect();
             fs::create_dir_all(folder)?;
             let file = match open_own(&path) {
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound && !folder.exists() => continue,
+                // Windows refuses a file that the run before is still removing.
+                Err(cause)
+                    if cause.kind() == io::ErrorKind::PermissionDenied && refusals.next().is_some() =>
+                {
+                    std::thread::sleep(Duration::from_millis(10));
+                    continue;
+                }
                 opened => opened?,
             };
             // Where locks are not supported, checksums still keep every file safe.
@@ -36,7 +45,7 @@ impl Turn {
             // The run before removes the file as it ends, and a lock on that one keeps nobody out.
             let lock = Handle::from_file(file)?;
             if Handle::from_path(&path).is_ok_and(|current| current == lock) {
-                return Ok(Self { path, made, _lock: lock });
+                return Ok(Self { path, made, lock: Some(lock) });
             }
         }
     }
@@ -57,6 +66,8 @@ pub fn open_own(path: &Path) -> io::Result<File> {
 impl Drop for Turn {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
+        // On Windows, a file that is open may stay in its folder.
+        self.lock = None;
         let _ = self.made.iter().try_for_each(fs::remove_dir);
     }
 }

@@ -35,6 +35,11 @@ impl Ease {
     pub(crate) const RULE: &str =
         "a cubic-bezier has four numbers: each x is from 0 to 1, and each y within ±100";
 
+    /// How much of the way is covered after a `fraction` of the time, from rest to rest.
+    pub(crate) fn at(self, fraction: f64) -> f64 {
+        Segment { seconds: 1.0, distance: 1.0, ease: self }.progress(fraction, || [None; 2])
+    }
+
     pub(crate) fn is_valid(self) -> bool {
         let Self::Bezier([x1, y1, x2, y2]) = self else { return true };
         [x1, x2].iter().all(|x| (0.0..=1.0).contains(x)) && [y1, y2].iter().all(|y| y.abs() <= 100.0)
@@ -98,8 +103,7 @@ impl Segment {
                 (own + others) / (own + others / ratio)
             }
             _ => {
-                let [from, to] =
-                    [0.0, STEP].map(|step| other.progress(end * (1.0 - STEP) + step, || [None; 2]));
+                let [from, to] = [0.0, STEP].map(|step| other.ease.at(end * (1.0 - STEP) + step));
                 ratio * (to - from) / STEP
             }
         };

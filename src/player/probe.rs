@@ -44,21 +44,29 @@ fn attributes(heard: &str) -> Option<(&str, &str)> {
 fn ask(query: &str) -> std::io::Result<String> {
     use std::io::{Read, Write};
 
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::termios::{OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
 
-    const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 300_000_000 };
+    /// In tenths of a second.
+    const PATIENCE: u8 = 3;
     let mut tty = std::fs::File::options().read(true).write(true).open("/dev/tty")?;
     tty.write_all(query.as_bytes())?;
+    // On macOS `poll` does not work on /dev/tty, so the terminal itself ends a read that takes too long.
+    let usual = tcgetattr(&tty)?;
+    let mut timed = usual.clone();
+    (timed.special_codes[SpecialCodeIndex::VMIN], timed.special_codes[SpecialCodeIndex::VTIME]) =
+        (0, PATIENCE);
+    tcsetattr(&tty, OptionalActions::Now, &timed)?;
     let (mut heard, mut buffer) = (String::new(), [0; 256]);
-    while attributes(&heard).is_none() && poll(&mut [PollFd::new(&tty, PollFlags::IN)], Some(&PATIENCE))? > 0
+    while attributes(&heard).is_none()
+        && let Ok(count @ 1..) = tty.read(&mut buffer)
     {
-        let count = tty.read(&mut buffer)?;
         heard += &String::from_utf8_lossy(&buffer[..count]);
         // With no answer begun, this was a key: the user is waiting for us.
-        if count == 0 || !heard.contains('\x1b') {
+        if !heard.contains('\x1b') {
             break;
         }
     }
+    tcsetattr(&tty, OptionalActions::Now, &usual)?;
     Ok(heard)
 }
 

@@ -20,7 +20,7 @@ pub struct Mapping {
 pub struct Conversion {
     pub factor: Option<f64>,
     pub offset: Option<f64>,
-    /// The frame rate of a timecode.
+    /// For a time that counts frames, or is a timecode.
     pub fps: Option<Rate>,
 }
 
@@ -68,6 +68,9 @@ fn conversion(before: &str, after: &str) -> Option<Conversion> {
     let number = |typed: &str| scalar::number(&typed.replace(' ', "")).ok();
     let (before, after) =
         (before.trim().trim_end_matches(['"', '\'']), after.trim_start_matches(['"', '\'']).trim());
+    if let Some(whole) = before.strip_suffix('-').and_then(number).filter(|_| after.is_empty()) {
+        return Some(Conversion { factor: Some(-1.0), offset: Some(whole), fps: None });
+    }
     let leading = match before.trim() {
         "" => None,
         "-" => Some(-1.0),

@@ -1,6 +1,7 @@
 // Plays botctl's files in the libraries that their users play them in. tests/it/support/browser.rs calls these.
 
 export * from "./dotlottie.js";
+export * from "./report.js";
 
 /** Posts a function's result, or its error, back to the test. @param {() => Promise<unknown>} run */
 export async function report(run) {

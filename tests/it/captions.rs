@@ -210,6 +210,12 @@ fn captions_have_chromiums_order_forms_and_line_breaks() {
             "unicode-bidi:normal",
         ),
         ("直接打开门", &format!("{CJK}#SC"), "Noto Sans CJK SC", "font-family:Noto Sans CJK JP"),
+        (
+            "אני אוהב את New York City Subway System Map מאוד מאוד",
+            "truetype/dejavu/DejaVuSans.ttf",
+            "DejaVu Sans",
+            "unicode-bidi:normal",
+        ),
         (latin_arabic, "truetype/dejavu/DejaVuSans.ttf", "DejaVu Sans", "unicode-bidi:normal"),
         (
             "A well-known tool, which writes one file or many more.",

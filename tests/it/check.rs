@@ -3,11 +3,11 @@
 use std::fs;
 
 use image::{ImageFormat, RgbaImage};
+use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
-use serde_json::json;
 
+use crate::support::Sandbox;
 use crate::support::images::decode;
-use crate::support::{Sandbox, browser};
 
 const CHECK: &str = "check --state wink --duration 0.4 --fps 10 --size 80 --golden g/";
 const FRAME: &str = "g/frame_00002.png";
@@ -21,7 +21,7 @@ fn with_goldens(flags: &str) -> Sandbox {
 
 /// Expects exit code 1, each phrase, and goldens that are untouched.
 #[track_caller]
-fn assert_fails(sandbox: &Sandbox, arguments: &str, phrases: &[&str]) {
+pub fn assert_fails(sandbox: &Sandbox, arguments: &str, phrases: &[&str]) {
     let before = sandbox.contents("g");
     let failure = sandbox.command(arguments).assert().code(1);
     phrases.iter().fold(failure, |failure, phrase| failure.stdout(contains(*phrase)));
@@ -172,55 +172,6 @@ fn pixels_does_not_overlook_a_lost_dark_scheme() {
 }
 
 #[test]
-fn the_report_lists_failures_in_time_order_with_their_pictures() {
-    let sandbox = Sandbox::new();
-    let check = "check --state idle --at 2,0.5,1 --format svg --size 80 --golden g/";
-    sandbox.run(&format!("{check} --update"));
-    assert_fails(&sandbox, &format!("{check} --expression sad --report r"), &["open r/index.html"]);
-    let report = sandbox.json("r/report.json");
-    let times: Vec<_> =
-        report["failures"].as_array().unwrap().iter().map(|failure| &failure["time"]).collect();
-    assert_eq!(json!(times), json!([0.5, 1.0, 2.0, null]));
-    let actual = report["failures"][0]["images"]["actual"].as_str().unwrap();
-    assert_eq!(decode(&sandbox.read(&format!("r/{actual}"))).dimensions(), (80, 80));
-    assert_eq!(sandbox.text("r/index.html").matches("data:image/png").count(), 9);
-
-    sandbox.run(&format!("{check} --report r"));
-    assert_eq!(sandbox.files("r"), ["botctl-manifest.json", "index.html", "report.json"]);
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn the_report_works_alone_in_chromium_when_every_frame_differs() {
-    let sandbox = Sandbox::new();
-    sandbox.run("render --size 128 --color #ff0000 --out g/");
-    sandbox.command("check --size 128 --color #0000ff --golden g/ --report r").assert().code(1);
-    let page = sandbox.text("r/index.html");
-    fs::remove_dir_all(sandbox.path("r")).unwrap();
-
-    // How many pixels are the old colour, the new colour and the difference's, after some keys.
-    let seen_after = |keys: &[&str]| {
-        let presses = keys
-            .iter()
-            .map(|key| format!("dispatchEvent(new KeyboardEvent('keydown', {{ key: '{key}' }}));"));
-        sandbox.write(
-            "page.html",
-            format!("{page}<script type=module>{}</script>", presses.collect::<String>()),
-        );
-        let shot = browser::screenshot(&sandbox, "page.html", [1200, 600], &[]);
-        [[255, 0, 0], [0, 0, 255], [230, 0, 150]]
-            .map(|color| shot.pixels().filter(|pixel| pixel.0[..3] == color).count())
-    };
-    let [sides, swipe, difference] = ["1", "2", "3"].map(|view| seen_after(&[view]));
-    assert!(sides[0] > 20_000 && sides[0].abs_diff(sides[1]) < 500 && sides[2] == 0, "{sides:?}");
-    assert!(swipe[0] > 10_000 && swipe[1] > 10_000 && swipe[2] == 0, "{swipe:?}");
-    assert!(difference[2] > 20_000 && difference[0] + difference[1] == 0, "{difference:?}");
-    // By frame 900 the body is `comet`'s small dot.
-    let late = seen_after(&["ArrowDown"; 900]);
-    assert!((100..2000).contains(&late[0]), "{late:?}");
-}
-
-#[test]
 fn a_folder_with_no_manifest_can_have_left_overs_too() {
     let sandbox = Sandbox::with(&[("g/old.png", "")]);
     sandbox.run("favicon -o g/");
@@ -255,4 +206,80 @@ fn update_mends_a_crlf_web_manifest_and_a_respelled_name_and_needs_no_ffmpeg() {
     sandbox.run("check --update");
     sandbox.run("check --golden golden/");
     sandbox.refuses("check golden/", &["with --golden"]);
+}
+
+#[test]
+fn each_target_is_one_line_and_no_missing_or_left_over_file_goes_unnamed() {
+    let suite = "target = [{ out = 'f/', state = 'idle', duration = 2, size = 32 }, { out = 'n/{seed}.png', command = 'still', size = 32, seed = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] }]";
+    let sandbox = Sandbox::with(&[("g/suite.toml", suite)]);
+    sandbox.run("check g/suite.toml --update");
+    ["n/2", "n/11", "f/frame_00007", "f/frame_00008", "f/frame_00009"]
+        .iter()
+        .for_each(|name| fs::remove_file(sandbox.path(&format!("g/{name}.png"))).unwrap());
+    sandbox.write("g/f/stray.png", "");
+    let failed = sandbox.command("check g/suite.toml --color red").assert().code(1);
+    let text = String::from_utf8_lossy(&failed.get_output().stdout).replace('\\', "/");
+    let lines = Vec::from_iter(text.lines().filter_map(|line| line.strip_prefix("  g/")));
+    let starts = [
+        "f/: 58 of 61 files changed, first g/f/frame_00000.png (0s, idle)",
+        "f/frame_00007.png to frame_00009.png: all 3 are missing",
+        "f/stray.png: left over",
+        "n/{seed}.png: 10 of 12 files changed",
+        "n/11.png (1s, idle): the golden is missing",
+        "n/2.png",
+    ];
+    assert!(
+        lines.len() == starts.len() && lines.iter().zip(starts).all(|(line, start)| line.starts_with(start)),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_changed_vector_animation_names_the_part_and_the_time() {
+    let montage = |change: &str| {
+        format!("block = [{{ duration = 1 }}, {{ state = 'idle', label = 'later', duration = 1, {change} }}]")
+    };
+    for (name, format) in [("a.svg", "animated-svg"), ("a.json", "lottie")] {
+        let (sandbox, check) = (
+            Sandbox::with(&[("m.toml", &montage(""))]),
+            format!("check m.toml --no-loop --format {format} --golden g/{name}"),
+        );
+        sandbox.run(&format!("{check} --update"));
+        for (change, phrase) in [
+            ("color = 'red'", "in the body (colour) from 1.05s"),
+            ("look.yaw = 0", "in the left eye (position) from 1.05s"),
+            ("color = '#0a0a0d'", "the body (colour) slightly, from"),
+        ] {
+            sandbox.write("m.toml", montage(change));
+            assert_fails(&sandbox, &check, &[phrase]);
+        }
+        sandbox.write(&format!("g/{name}"), &sandbox.read(&format!("g/{name}"))[..500]);
+        assert_fails(&sandbox, &check, &["unreadable"]);
+    }
+    let sandbox = Sandbox::new();
+    sandbox.run("check --state idle,loading --golden g/a.lottie --update");
+    assert_fails(
+        &sandbox,
+        "check --state idle,loading --rings red --golden g/a.lottie",
+        &["in the ring (colour) from", "in `loading`"],
+    );
+    assert_fails(
+        &sandbox,
+        "check --state idle,wink --golden g/a.lottie",
+        &["the markers", "the state machine"],
+    );
+}
+
+#[test]
+fn goldens_of_another_release_are_named_as_such() {
+    let (sandbox, changed) = (with_goldens(""), format!("{CHECK} --color red"));
+    sandbox.command(&changed).assert().code(1).stdout(contains("written by botctl").not());
+    let record = sandbox.text("g/.botctl-record.jsonl");
+    sandbox.write("g/.botctl-record.jsonl", record.replace("0.2.0", "0.10.0"));
+    assert_fails(&sandbox, &changed, &["written by botctl 0.10.0", "Upgrade botctl"]);
+    sandbox.run(CHECK);
+    fs::remove_file(sandbox.path("g/.botctl-record.jsonl")).unwrap();
+    assert_fails(&sandbox, &changed, &["written by botctl 0.1,", "CHANGELOG.md", "--update"]);
+    sandbox.run(&format!("{changed} --update"));
+    sandbox.command(CHECK).assert().code(1).stdout(contains("written by botctl").not());
 }

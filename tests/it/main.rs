@@ -31,6 +31,7 @@ mod playback;
 mod player;
 mod precedence;
 mod recordings;
+mod report;
 mod sets;
 mod sheets;
 mod sound;

@@ -23,6 +23,8 @@ fn any_clock_counts_from_its_first_row() {
         ("timestamp [ns]", "1700000000000000000", "1700000000100000000"),
         ("Timestamp_ms", "1700000000000", "1700000000100"),
         ("time", "14:59:59.95", "15:00:00.05"),
+        ("timestampMillis", "7", "107"),
+        ("time", "2028-02-29T23:59:59.95+01:00", "2028-03-01 00:00:00.05+01:00"),
     ];
     for (heading, first, second) in clocks {
         assert_eq!(
@@ -51,6 +53,8 @@ fn a_mapping_picks_scales_and_shifts_a_column() {
         ("gyro x (deg/s) * 2 - 1", [1.0, 3.0]),
         ("x/4+0.5", [3.0, 5.5]),
         ("-x", [-10.0, -20.0]),
+        ("1-x", [-9.0, -19.0]),
+        ("x*0,5", [5.0, 10.0]),
         ("2*x", [20.0, 40.0]),
         ("x*-1e-1-1", [-2.0, -3.0]),
         ("x-1", [5.0, 6.0]),
@@ -73,6 +77,26 @@ fn a_mapping_picks_scales_and_shifts_a_column() {
     sandbox.refuses("info r.csv --map look.yaw=Gyro", &["names no column", "did you mean `Gyro X (deg/s)`?"]);
     sandbox.refuses("info r.csv --map state=x*2", &["cannot be scaled"]);
     sandbox.refuses("info --map look.yaw=x", &["`map` is for recordings"]);
+}
+
+#[test]
+fn a_mapped_time_has_its_headings_unit_or_its_frame_rate() {
+    let cases = [
+        ("elapsed(ms)", "", "0", "500"),
+        ("ms_since_start", "", "9", "509"),
+        ("t_ms", "-1000", "1000", "1500"),
+        ("frame", "@30", "1", "16"),
+    ];
+    for (heading, more, first, second) in cases {
+        let csv = format!("Date,today,Time,noon\n{heading},x\n{first},1\n{second},2");
+        assert_eq!(
+            yaws(&csv, &["look.yaw=x", &format!("time={heading}{more}")]),
+            json!([[0.0, 1.0], [0.5, 2.0]]),
+            "{heading}"
+        );
+    }
+    let dropped = yaws("Timecode,look.yaw\n00:00:59;29,1\n00:01:00;02,2", &["time=Timecode@29.97"]);
+    assert!((dropped[1][0].as_f64().unwrap() - 1.001 / 30.0).abs() < 1e-6);
 }
 
 #[test]

@@ -75,6 +75,14 @@ fn the_voice_rises_at_once_falls_slowly_and_rests_in_silence() {
     assert!(noisy[10..48].iter().all(|&level| level < 0.02) && noisy[60] > 0.9);
 }
 
+#[test]
+fn a_bang_or_a_louder_speaker_does_not_still_a_quiet_one() {
+    let talk = |time: f64| (TAU * 200.0 * time).sin() * f64::from(time % 0.4 < 0.25);
+    let bang = levels_of(wav(8000, 1, 8.0, |_, time| talk(time) * if time < 0.25 { 0.9 } else { 0.03 }));
+    let two = levels_of(wav(8000, 1, 14.0, |_, time| talk(time) * if time < 7.0 { 0.9 } else { 0.04 }));
+    assert!(bang[100] > 0.9 && bang[700] > 0.9 && two[100] > 0.9 && two[1100] > 0.9);
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 
@@ -127,7 +135,7 @@ fn a_file_that_cannot_be_read_says_what_it_is() {
         (b"", "an empty file"),
         (&whole[..30], "damaged"),
         (&wav(8000, 1, 0.0, |_, _| 0.0), "no sound in it"),
-        (&wav(500, 1, 1.0, |_, _| 0.0), "under 1,000 samples a second"),
+        (&wav(500, 1, 1.0, |_, _| 0.0), "under 1,000, or over"),
     ];
     for (bytes, phrase) in cases {
         let sandbox = Sandbox::new();
@@ -183,7 +191,15 @@ fn in_the_decoded_video_clicks_and_motion_agree_to_a_frame() {
     {
         tool(&sandbox, &format!("ffmpeg {line}"));
     }
+    tool(&sandbox, "ffmpeg -i long.wav -t 2 mono.mp3");
+    let piped = tool(&sandbox, "ffmpeg -i long.wav -t 2 -ac 2 -q:a 2 -f mp3 -");
+    sandbox.write("piped.mp3", &piped);
+    sandbox.write("joined.mp3", [sandbox.read("mono.mp3").repeat(8), piped].concat());
+    sandbox.write("ten.wav", wav(8000, 10, 2.0, click));
     let cases = [
+        ("joined.mp3", "mp4", "", 18),
+        ("piped.mp3", "mp4", "", 2),
+        ("ten.wav", "mov", "", 2),
         ("long.mp3", "mp4", "", 598),
         ("long.mp3", "webm", "--from 600", 6),
         ("a.m4a", "mov", "--from 1.2 --to 6", 5),

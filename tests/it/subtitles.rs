@@ -31,6 +31,8 @@ fn every_usual_form_reads_alike() {
         clean.replace(',', "."),
         clean.replace(',', ":"),
         clean.replace(",000", ""),
+clean.replace("0\nEnd", "0  End").replace("two\n", "two\\N"),
+"[00:01.000 --> 00:02.000]  One & two<br>3\n[00:02.000 --> 00:03.000]  42\n[00:03.000 --> 00:04.000]  End".into(),
         clean.replace(" --> ", "-->"),
         clean.replace("-->", "—>").replace(':', ": "),
         clean.replace("0\nEnd", "0  X1:10 X2:90 Y1:0 Y2:9\n{\\an8}<font color=\"#fff\"><I>End</I></font>"),
@@ -43,8 +45,16 @@ fn every_usual_form_reads_alike() {
 
 #[test]
 fn text_that_only_looks_like_markup_stays() {
-    for text in ["a < b > c <3", "Vec<T> and {x}", "AT&T &c;", "NOTE this", "a --> b", "10:30 -> 11:00", "12"]
-    {
+    for text in [
+        "a < b > c <3",
+        "Vec<T> and {x}",
+        "AT&T &c;",
+        "NOTE this",
+        "C:\\New",
+        "a --> b",
+        "10:30 -> 11:00",
+        "12",
+    ] {
         assert_eq!(
             shown(&format!("00:00:00,000 --> 00:00:01,000\n{text}\n\n00:00:01,000 --> 00:00:02,000\nb")),
             [text, "b"]

@@ -5,7 +5,7 @@ use std::fmt;
 use parley::fontique::{Collection, CollectionOptions, FontInfoOverride, SourceCache};
 use parley::{
     CHROMIUM_LINE_BREAK_OVERRIDE, FontContext, FontFamily, FontFamilyName, Glyph, Layout, LayoutContext,
-    Line, OverflowWrap, PositionedLayoutItem, StyleProperty,
+    Line, OverflowWrap, StyleProperty,
 };
 
 use super::balance::{Word, even_widths};
@@ -58,8 +58,23 @@ impl Typesetter {
         Paragraph(self.lay_out(&with_single_spaces(text), OverflowWrap::BreakWord))
     }
 
-    /// A paragraph in as few lines of this width as there can be, and as even.
+    /// Each line of the text in as few lines of this width as there can be, and as even.
     pub fn set(&mut self, text: &str, width: f64) -> Vec<Lettering> {
+        const RIGHT_TO_LEFT_MARK: char = '\u{200f}';
+        let directions = Vec::from_iter(text.lines().map(|line| self.shape(line).directions()));
+        let starts_from_the_right = directions.iter().any(|&[starts, _]| starts);
+        // A sentence that goes on with a foreign name keeps its direction. A translation has its own.
+        let marked = |(line, [starts, has]): (&str, [bool; 2])| {
+            if starts_from_the_right && has && !starts {
+                format!("{RIGHT_TO_LEFT_MARK}{line}")
+            } else {
+                line.into()
+            }
+        };
+        text.lines().zip(directions).map(marked).flat_map(|line| self.set_paragraph(&line, width)).collect()
+    }
+
+    fn set_paragraph(&mut self, text: &str, width: f64) -> Vec<Lettering> {
         let mut paragraph = self.shape(text);
         let count = paragraph.count_lines(width);
         if let Some(widths) = (count > 1).then(|| even_widths(&self.words(text), count, width)).flatten() {
@@ -72,7 +87,7 @@ impl Typesetter {
             }
             breaker.break_remaining(width as f32);
         }
-        paragraph.0.lines().map(|line| paragraph.letter(&line)).collect()
+        paragraph.0.lines().map(|line| letter(&line, &with_single_spaces(text))).collect()
     }
 
     /// What lies between the places where a line may break.
@@ -110,11 +125,10 @@ impl Typesetter {
                 let letter = text[cluster.text_range()].chars().next().unwrap_or_default();
                 let named = format!("`{letter}` (U+{:04X})", u32::from(letter));
                 if cluster.glyphs().any(|glyph| glyph.id == 0) {
-                    let help = if cluster.is_emoji() {
-                        Font::FOR_EMOJI
-                    } else {
-                        "add a font that has it with --font"
-                    };
+                    let help = format!(
+                        "add a font that has it with --font{}",
+                        if cluster.is_emoji() { format!("; {}", Font::FOR_EMOJI) } else { String::new() }
+                    );
                     return Err((letter, error!("no font here has a glyph for {named}").help(help)));
                 }
                 if cluster.glyphs().any(|glyph| is_a_picture(&run, glyph)) {
@@ -132,11 +146,11 @@ fn width_of(line: &Line<()>) -> f64 {
     (line.metrics().advance - line.metrics().hanging_advance).into()
 }
 
-/// As in HTML, any run of spaces and control characters is one space.
+/// As in HTML, any run of spaces and control characters is one space. No hyphen is ever drawn, so soft ones go.
 fn with_single_spaces(text: &str) -> String {
     let words =
         text.split(|letter: char| letter.is_control() || matches!(letter, ' ' | '\u{2028}' | '\u{2029}'));
-    Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
+    Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ").replace('\u{ad}', "")
 }
 
 impl Paragraph {
@@ -146,16 +160,28 @@ impl Paragraph {
         self.0.len()
     }
 
-    fn letter(&self, line: &Line<()>) -> Lettering {
-        let metrics = line.metrics();
-        // The space that a line ends with hangs outside it, on the left if it runs from the right.
-        let start = metrics.offset + if self.0.is_rtl() { metrics.hanging_advance } else { 0.0 };
-        let mut contours = Vec::new();
-        for item in line.items() {
-            let PositionedLayoutItem::GlyphRun(run) = item else { continue };
-            let placed = |glyph: Glyph| Glyph { x: glyph.x - start, y: glyph.y - metrics.baseline, ..glyph };
-            contours.extend(outlines(run.run(), run.positioned_glyphs().map(placed)));
-        }
-        Lettering { contours, width: width_of(line) }
+    /// Whether it starts from the right, and whether any of it runs that way.
+    fn directions(mut self) -> [bool; 2] {
+        self.0.break_all_lines(None);
+        [self.0.is_rtl(), self.0.lines().flat_map(|line| line.runs()).any(|run| run.is_rtl())]
     }
+}
+
+/// The space that a line ends with is left out, wherever the order of its runs has put it.
+fn letter(line: &Line<()>, text: &str) -> Lettering {
+    let range = line.text_range();
+    let end = range.start + text.get(range).unwrap_or_default().trim_end_matches(' ').len();
+    let (mut contours, mut pen) = (Vec::new(), 0.0);
+    for run in line.runs() {
+        let glyphs = run
+            .visual_clusters()
+            .filter(|cluster| cluster.text_range().start < end)
+            .flat_map(|cluster| cluster.glyphs());
+        let placed = |glyph: Glyph| {
+            pen += glyph.advance;
+            Glyph { x: pen - glyph.advance + glyph.x, ..glyph }
+        };
+        contours.extend(outlines(&run, glyphs.map(placed)));
+    }
+    Lettering { contours, width: pen.into() }
 }

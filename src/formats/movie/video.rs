@@ -14,6 +14,7 @@ use crate::formats::export::Export;
 use crate::formats::format::{Defaults, Encoder, Facts};
 use crate::formats::frames::Frames;
 use crate::formats::pipeline;
+use crate::paths::folder_of;
 
 pub const MP4: Facts = Facts {
     id: "mp4",
@@ -118,7 +119,9 @@ fn check(export: &Export, warn: &dyn Fn(Error)) -> Result<()> {
 
 /// `codecs` are for the picture and the sound, each with its options.
 fn write(frames: &Frames, pixels: Planes, codecs: [&str; 2], file: &Path) -> Result<()> {
-    let mut command = command(frames, pixels, codecs, file)?;
+    let file = &std::path::absolute(file).map_err(|cause| Error::io("find", file, &cause))?;
+    let soundtrack = Soundtrack::new(frames, folder_of(file))?;
+    let mut command = command(frames, pixels, codecs, soundtrack.as_ref(), file);
     let mut ffmpeg =
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().map_err(
             |cause| {
@@ -173,7 +176,13 @@ fn feed(frames: &Frames, pixels: Planes, mut stdin: impl Write) -> io::Result<()
     })
 }
 
-fn command(frames: &Frames, pixels: Planes, [picture, sound]: [&str; 2], file: &Path) -> Result<Command> {
+fn command(
+    frames: &Frames,
+    pixels: Planes,
+    [picture, sound]: [&str; 2],
+    soundtrack: Option<&Soundtrack>,
+    file: &Path,
+) -> Command {
     let (canvas, fps, mut command) =
         (frames.animation().canvas, frames.schedule.fps(), Command::new("ffmpeg"));
     let mut add = |words: String, path: Option<&Path>| {
@@ -185,17 +194,12 @@ fn command(frames: &Frames, pixels: Planes, [picture, sound]: [&str; 2], file: &
     add("-hide_banner -loglevel error -y".into(), None);
     add(format!("-f rawvideo -pixel_format {} -video_size {}", pixels.ffmpeg_name(), canvas.size), None);
     add(format!("-framerate {}/{} {BT709} -i pipe:0", fps.numerator(), fps.denominator()), None);
-    if let Some(Soundtrack { file, filters }) = Soundtrack::of(frames) {
-        add("-i".into(), Some(file));
-        // A recording's tags can say who made it, and where.
-        add(
-            format!("-map 0:v -map 1:a:0 -map_metadata -1 -map_chapters -1 -af {filters} -c:a {sound}"),
-            None,
-        );
+    if let Some(Soundtrack { samples, format, filters }) = soundtrack {
+        add(format!("{format} -i"), Some(samples.path()));
+        add(format!("-af {filters} -c:a {sound}"), None);
     }
-    let output = std::path::absolute(file).map_err(|cause| Error::io("find", file, &cause))?;
-    add(format!("-vf {BT709_FRAMES} {BT709} -c:v {picture}"), Some(&output));
-    Ok(command)
+    add(format!("-vf {BT709_FRAMES} {BT709} -c:v {picture}"), Some(file));
+    command
 }
 
 /// The transfer is sRGB's, as the pixels are.

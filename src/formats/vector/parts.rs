@@ -32,6 +32,20 @@ pub enum Part {
 }
 
 impl Part {
+    /// What files call it, so that apps and `check` can tell it from the rest.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Figure => "figure",
+            Self::ArcBehind(..) | Self::Arc(..) => "ring",
+            Self::DotBehind(_) | Self::Dot(_) => "dot",
+            Self::Body | Self::Wash(_) => "body",
+            Self::Notch | Self::Badge => "badge",
+            Self::Eye(Side::Left) => "left eye",
+            Self::Eye(Side::Right) => "right eye",
+            Self::Label(..) => "caption",
+        }
+    }
+
     pub fn mark(&mut self) -> Option<&mut MarkId> {
         match self {
             Self::ArcBehind(mark, _) | Self::DotBehind(mark) | Self::Dot(mark) | Self::Arc(mark, _) => {

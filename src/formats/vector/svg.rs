@@ -90,9 +90,9 @@ impl Writer<'_> {
         }
     }
 
-    fn washed_dot(&mut self, spot: &Spot, animated: &Animated) {
+    fn washed_dot(&mut self, name: &str, spot: &Spot, animated: &Animated) {
         let (id, outline) = (self.svg.new_id(), PathData(&shapes::spot(spot), Joins::Shortest).to_string());
-        self.smil.open(&mut self.svg, "g", "", &placed_and_painted(animated));
+        self.smil.open(&mut self.svg, "g", name, &placed_and_painted(animated));
         put!(self.svg, r#"<path id="{id}" d="{outline}"/>"#);
         self.wash(id);
         put!(self.svg, "</g>");
@@ -106,7 +106,7 @@ impl Writer<'_> {
             return;
         };
         let [position, scale, rotation] = transforms(figure);
-        self.smil.open(&mut self.svg, "g", "", &[position, rotation, scale]);
+        self.smil.open(&mut self.svg, "g", &named(&Part::Figure), &[position, rotation, scale]);
         let (outline, eyes) = (self.svg.new_id(), self.svg.new_id());
 
         // A true hole must not show what is behind the body, so that is cut away first.
@@ -161,7 +161,7 @@ impl Writer<'_> {
             text: |radii| PathData(&shapes::body(radii), Joins::Smooth).to_string(),
         };
         let [position, scale, rotation] = transforms(body);
-        self.smil.open(&mut self.svg, "g", "", &paint(body));
+        self.smil.open(&mut self.svg, "g", &named(&Part::Body), &paint(body));
         self.smil.element(
             &mut self.svg,
             "path",
@@ -174,29 +174,29 @@ impl Writer<'_> {
 
     fn notch(&mut self, fill: &str) {
         if let Some(notch) = self.tracks.0.get(&Part::Notch) {
-            let attributes = format!(r#" r="{UNITS}" fill="{fill}""#);
+            let attributes = format!(r#"{} r="{UNITS}" fill="{fill}""#, named(&Part::Notch));
             self.smil.element(&mut self.svg, "circle", &attributes, &placed_and_painted(notch));
         }
     }
 
     fn parts(&mut self, belongs: impl Fn(&Part) -> bool) {
-        for (_, animated) in self.tracks.within(belongs) {
-            let mut properties = placed_and_painted(animated);
+        for (part, animated) in self.tracks.within(belongs) {
+            let (name, mut properties) = (&named(part), placed_and_painted(animated));
             match &animated.fixed {
-                Some(Fixed::Stroke(stroke)) => self.arc(stroke, animated),
+                Some(Fixed::Stroke(stroke)) => self.arc(name, stroke, animated),
                 Some(Fixed::Spot(spot)) if spot.source.is_some() && !self.washes.is_empty() => {
-                    self.washed_dot(spot, animated)
+                    self.washed_dot(name, spot, animated)
                 }
                 Some(Fixed::Spot(spot)) if spot.tip.is_none() => {
-                    self.smil.element(&mut self.svg, "circle", &format!(r#" r="{UNITS}""#), &properties)
+                    self.smil.element(&mut self.svg, "circle", &format!(r#"{name} r="{UNITS}""#), &properties)
                 }
                 Some(Fixed::Spot(spot)) => self.smil.path(
                     &mut self.svg,
-                    &format!(r#" d="{}""#, PathData(&shapes::spot(spot), Joins::Shortest)),
+                    &format!(r#"{name} d="{}""#, PathData(&shapes::spot(spot), Joins::Shortest)),
                     &properties,
                 ),
                 Some(Fixed::Label(label)) => {
-                    self.smil.open(&mut self.svg, "g", "", &properties);
+                    self.smil.open(&mut self.svg, "g", name, &properties);
                     write_label(&mut self.svg, label);
                     put!(self.svg, "</g>");
                 }
@@ -207,14 +207,14 @@ impl Writer<'_> {
                         PathData(&shapes::eye(form), joins).to_string()
                     };
                     properties.push(Animatable { name: "d", keys: animated.keys(Property::Form), text });
-                    self.smil.path(&mut self.svg, "", &properties);
+                    self.smil.path(&mut self.svg, name, &properties);
                 }
             }
         }
     }
 
     /// One dash of a half ellipse. The dash before it, which has no length, is pushed off the path's start.
-    fn arc(&mut self, stroke: &Stroke, animated: &Animated) {
+    fn arc(&mut self, name: &str, stroke: &Stroke, animated: &Animated) {
         let arc = &stroke.arc;
         let paint = match arc.has_the_bodys_color {
             true => String::new(),
@@ -246,10 +246,15 @@ impl Writer<'_> {
         properties.push(Animatable { name: "rotate", keys: &tilt, text: |angle| fine(angle[0]).to_string() });
         self.smil.path(
             &mut self.svg,
-            &format!(r#"{look} fill="none" stroke-linecap="round" stroke-dashoffset="9""#),
+            &format!(r#"{name}{look} fill="none" stroke-linecap="round" stroke-dashoffset="9""#),
             &properties,
         );
     }
+}
+
+/// A class could pick up a page's styles.
+fn named(part: &Part) -> String {
+    format!(r#" data-part="{}""#, part.name())
 }
 
 fn transforms(animated: &Animated) -> [Animatable<'_>; 3] {

@@ -29,12 +29,15 @@ pub fn is_named_csv(source: &SourceText) -> bool {
 }
 
 impl<'a> Table<'a> {
-    /// Its header is the first row with a time column or a mapped one.
+    /// Its header is the first row with a mapped column, or else with a time column.
     pub fn find(source: &'a SourceText, map: &[Mapping]) -> Option<Self> {
-        Self::first(source, |header| {
-            header.iter().any(|cell| time_unit(cell).is_some())
-                || map.iter().any(|mapping| mapping.find(header.iter()).is_some())
-        })
+        let is_mapped =
+            |header: &StringRecord| map.iter().any(|mapping| mapping.find(header.iter()).is_some());
+        let is_timed = |header: &StringRecord| header.iter().any(|cell| time_unit(cell).is_some());
+        let all_words = |header: &StringRecord| header.iter().all(|cell| cell.trim().parse::<f64>().is_err());
+        let mapped =
+            (!map.is_empty()).then(|| Self::first(source, |header| all_words(header) && is_mapped(header)));
+        mapped.flatten().or_else(|| Self::first(source, is_timed))
     }
 
     /// From the first row of several cells that `is_the_header`.

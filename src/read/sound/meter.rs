@@ -1,6 +1,6 @@
 //! Measures the energy in each hundredth of a second, as samples stream by.
 
-use crate::time::{NANOS_PER_SECOND, Time};
+use super::decode::Block;
 
 pub const STEPS_A_SECOND: u64 = 100;
 
@@ -19,16 +19,11 @@ impl Meter {
         Self { rate: rate.into(), position: 0, sums: Vec::new(), energies: Vec::new() }
     }
 
-    pub fn elapsed(&self) -> Time {
-        Time::from_fraction(i128::from(self.position) * i128::from(NANOS_PER_SECOND), self.rate.into())
-    }
-
     fn step_start(&self, step: usize) -> u64 {
         step as u64 * self.rate / STEPS_A_SECOND
     }
 
-    /// Takes these samples of each channel. With no channels, they are silence.
-    pub fn add(&mut self, channels: &[Vec<f32>], mut samples: std::ops::Range<usize>) {
+    pub fn add(&mut self, Block { channels, mut samples }: Block) {
         while !samples.is_empty() {
             self.sums.resize(self.sums.len().max(channels.len()), [0.0; 2]);
             let end = self.step_start(self.energies.len() + 1);

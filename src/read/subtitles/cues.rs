@@ -32,7 +32,7 @@ pub fn read(source: &SourceText) -> Result<Vec<Cue>> {
             (body, number) = without_next_id(body, number);
         }
         let cue = || {
-            let (span, text) = (span(times)?, shown_text(body, is_webvtt)?);
+            let (span, text) = (span(times)?, shown_text(text_after(times[1]), body, is_webvtt)?);
             Ok(Cue { span, text, at: line.start })
         };
         cue().map_err(|error: crate::Error| error.at(|| source.place(line.clone())))
@@ -65,7 +65,8 @@ fn is_padding(letter: char) -> bool {
 
 /// What is before and after the arrow, if the line starts with a clock time. Word processors shorten the arrow.
 fn split_times(line: &str) -> Option<[&str; 2]> {
-    let line = line.trim_matches(is_padding);
+    // Whisper prints its times in brackets.
+    let line = line.trim_matches(is_padding).trim_start_matches('[');
     if !line.strip_prefix('-').unwrap_or(line).starts_with(|letter: char| letter.is_ascii_digit()) {
         return None;
     }
@@ -75,7 +76,7 @@ fn split_times(line: &str) -> Option<[&str; 2]> {
     let is_a_clock = |time: &str| time.contains(':') && !time.contains(char::is_alphabetic);
     // Beside a time with decimals, even a slip is meant as a time.
     let is_exact = |time: &str| time.contains(':') && time.contains([',', '.']) && time.len() < 16;
-    (is_a_clock(start) && is_a_clock(end.split(' ').next()?) && start.len() > 5 || is_exact(start))
+    (is_a_clock(start) && is_a_clock(end.split([' ', ']']).next()?) && start.len() > 5 || is_exact(start))
         .then_some([start, end])
 }
 
@@ -83,7 +84,7 @@ fn split_times(line: &str) -> Option<[&str; 2]> {
 fn span(times: &[&str; 2]) -> Result<Range<Time>> {
     let [start, end] = times.map(|typed| {
         let joined = typed.replace(": ", ":").replace(", ", ",");
-        let clock = joined.split(is_padding).next().unwrap_or_default();
+        let clock = joined.split(|letter| is_padding(letter) || letter == ']').next().unwrap_or_default();
         match clock.rsplit_once(':') {
             Some((seconds, millis)) if seconds.matches(':').count() == 2 && millis.len() == 3 => {
                 scalar::time(&format!("{seconds}.{millis}"))
@@ -116,8 +117,16 @@ fn without_next_id(body: &str, number: Option<u64>) -> (&str, Option<u64>) {
     }
 }
 
-fn shown_text(body: &str, is_webvtt: bool) -> Result<String> {
-    let (mut shown, mut follows_a_gap) = (String::new(), false);
+/// What follows the end on a line of times, unless it is settings, each of which has a colon.
+fn text_after(end: &str) -> &str {
+    let rest = &end[end
+        .find(|letter: char| letter == ']' || letter.is_alphabetic() || "<{-\"".contains(letter))
+        .unwrap_or(end.len())..];
+    if rest.split_whitespace().all(|word| word.contains(':')) { "" } else { rest.trim_start_matches(']') }
+}
+
+fn shown_text(first_line: &str, body: &str, is_webvtt: bool) -> Result<String> {
+    let (mut shown, mut follows_a_gap) = (format!("{first_line}\n"), false);
     for (_, line) in lines(body).skip(1) {
         let first_word = line.trim_matches(is_padding).split([' ', '\t']).next().unwrap_or_default();
         if follows_a_gap

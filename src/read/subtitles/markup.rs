@@ -20,6 +20,8 @@ pub fn plain_text(marked: &str) -> String {
         }
         rest = &rest[length.max(letter.len_utf8())..];
     }
+    // SubStation's break and hard space outlive a conversion.
+    let text = if text.contains(":\\") { text } else { text.replace("\\N", "\n").replace("\\h", "\u{a0}") };
     let text = html_escape::decode_html_entities(&text);
     Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty())).join("\n")
 }

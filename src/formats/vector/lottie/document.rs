@@ -175,6 +175,8 @@ impl Transform<'_> {
 pub enum Shape<'a> {
     #[serde(rename = "gr")]
     Group {
+        #[serde(rename = "nm", skip_serializing_if = "Option::is_none")]
+        name: Option<&'static str>,
         #[serde(rename = "it")]
         items: Vec<Shape<'a>>,
     },
@@ -219,9 +221,9 @@ pub enum Shape<'a> {
 pub const NONZERO: u8 = 1;
 
 impl<'a> Shape<'a> {
-    pub fn group(mut items: Vec<Self>, transform: Transform<'a>) -> Self {
+    pub fn group(name: Option<&'static str>, mut items: Vec<Self>, transform: Transform<'a>) -> Self {
         items.push(Self::Transform(Box::new(transform)));
-        Self::Group { items }
+        Self::Group { name, items }
     }
 
     pub fn fill(color: Animatable<'a>, percent: f64) -> Self {

@@ -61,12 +61,16 @@ pub fn of_part<'a>(
         (None, Part::Body) => {
             // It turns before it breathes, and one Lottie transform would do those the other way round.
             let rotation = keyed(clock, animated.keys(Property::Rotation), |angle| number(angle[0], 2));
-            vec![Shape::group(painted(form(shapes::body)), Transform { rotation, ..Transform::identity() })]
+            vec![Shape::group(
+                None,
+                painted(form(shapes::body)),
+                Transform { rotation, ..Transform::identity() },
+            )]
         }
         (None, Part::Eye(_)) => painted(form(shapes::eye)),
         (None, _) => painted(closed_path(&shapes::ball())),
     };
-    Shape::group(items, transform)
+    Shape::group(Some(part.name()), items, transform)
 }
 
 pub fn colors(animated: &Animated, clock: Clock) -> Animatable<'_> {
