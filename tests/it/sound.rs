@@ -231,5 +231,7 @@ fn in_the_decoded_video_clicks_and_motion_agree_to_a_frame() {
         assert!(!sandbox.read(&format!("v.{format}")).windows(7).any(|bytes| bytes == b"private"));
     }
     sandbox.run("render --audio a.ogg --to 1 --preset telegram-emoji -o s.webm");
-    assert_eq!(tool(&sandbox, "ffprobe -show_entries stream=codec_type -of csv s.webm"), b"stream,video\n");
+    sandbox.run("render --audio a.ogg --to 1 --size 100 -o loud.webm");
+    let has_sound = |name| sandbox.read(name).windows(6).any(|codec| codec == b"A_OPUS");
+    assert!(has_sound("loud.webm") && !has_sound("s.webm"));
 }
