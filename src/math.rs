@@ -216,6 +216,16 @@ pub fn sides(polygon: &[Point]) -> impl Iterator<Item = (Point, Point)> {
     polygon.iter().copied().zip(polygon.iter().copied().skip(1).chain(polygon.first().copied()))
 }
 
+/// The top left and bottom right of the box round some points.
+pub fn corners(points: impl IntoIterator<Item = Point>) -> Option<[Point; 2]> {
+    // Much quicker than `min` and `max`, which look out for NaN.
+    let (less, more) =
+        (|a: f64, b: f64| if a < b { a } else { b }, |a: f64, b: f64| if a > b { a } else { b });
+    points.into_iter().map(|p| [p, p]).reduce(|[low, high], [p, _]| {
+        [point(less(p.x, low.x), less(p.y, low.y)), point(more(p.x, high.x), more(p.y, high.y))]
+    })
+}
+
 /// How far `p` is inside a closed polygon; negative outside.
 pub fn depth_in(polygon: &[Point], p: Point) -> f64 {
     depth_among(sides(polygon), p)

@@ -10,10 +10,11 @@ use super::audit::{Audit, refusal};
 use super::checksum::Checksum;
 use super::claim::Claim;
 use super::ledger::Ledger;
-use super::prune::{Pruned, prune};
+use super::prune::prune;
 use super::record::{Basis, Entry, OUTPUT_RELEASE, Record, Records};
 use super::sink::{Origin, Sink, through_a_file};
 use super::stream::{stream_into, write_to_stream};
+use super::totals::Totals;
 use super::turn::Turn;
 use super::whole_file;
 use crate::error::{Error, Result, error};
@@ -42,32 +43,6 @@ pub struct Disk<'a> {
     ready_folders: Mutex<BTreeSet<PathBuf>>,
     totals: Mutex<Totals>,
     turns: BTreeMap<PathBuf, Turn>,
-}
-
-#[derive(Default)]
-pub struct Totals {
-    pub files: usize,
-    pub bytes: u64,
-    /// Files that were not already there with the same bytes.
-    pub changed: usize,
-    pub pruned: Pruned,
-    warnings: Vec<Error>,
-}
-
-impl Totals {
-    pub fn warnings(&self) -> impl Iterator<Item = Error> {
-        let left = [
-            (
-                &self.pruned.stale,
-                "these are no longer written, but are left since nothing shows that botctl wrote them",
-            ),
-            (&self.pruned.edited, "these are no longer written, but are left since someone has changed them"),
-        ];
-        let left = left.into_iter().filter(|(paths, _)| !paths.is_empty());
-        self.warnings.iter().cloned().chain(
-            left.map(|(paths, why)| Error::new(why).listing(paths).help("delete those that you do not need")),
-        )
-    }
 }
 
 /// Where a file goes, and what is there now.

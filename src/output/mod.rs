@@ -14,13 +14,15 @@ mod prune;
 mod record;
 mod sink;
 mod stream;
+mod totals;
 mod turn;
 mod whole_file;
 
 pub use claim::{Claim, Owner};
-pub use disk::{Disk, Rules, Totals};
+pub use disk::{Disk, Rules};
 pub use listing::Listing;
 pub use record::{OUTPUT_RELEASE, Record, Records};
 pub use sink::{Discard, Origin, Sink, through_a_file};
 pub use stream::write_to_stream;
+pub use totals::Totals;
 pub use whole_file::create_new;

@@ -1,5 +1,6 @@
 //! The terminal player.
 
+mod clock;
 mod graphics;
 mod half_blocks;
 mod inbox;

@@ -1,42 +1,20 @@
 //! The player's state: the source on its transport, or a live performance in its place.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::clock::Clock;
 use super::keys::Action;
 use super::take::Take;
 use crate::animation::{Animation, Clip, FrameSequence, Montage, Schedule, Shown, Style, View};
 use crate::draw::{Picture, Size, pixels};
 use crate::engine::{SampleTime, Skin, State};
 use crate::error::Result;
-use crate::playback::{Direction, Host, Speed, Status, Token, Transport};
+use crate::playback::{Direction, Host, Speed, Status, Transport};
 use crate::time::{Rate, Time};
 
-const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const SEEK_STEP: Time = Time::from_millis(1000);
 /// Unless it is being recorded, a performance stops this long after the last edit, and the player sleeps.
 const LIVE_LINGERS: Time = Time::from_millis(4000);
-
-/// The real clock, with frames on a steady 60 Hz grid.
-pub struct Clock {
-    epoch: Instant,
-    pending: Option<(Instant, Token)>,
-}
-
-impl Clock {
-    fn next_frame(&self) -> Instant {
-        self.epoch + FRAME * ((self.epoch.elapsed().as_nanos() / FRAME.as_nanos()) as u32).saturating_add(1)
-    }
-}
-
-impl Host for Clock {
-    fn now(&self) -> Time {
-        Time::from_nanos(self.epoch.elapsed().as_nanos() as i64)
-    }
-
-    fn schedule(&mut self, delay: Time, token: Token) {
-        self.pending = Some((self.next_frame() + Duration::from_nanos(delay.nanos().unsigned_abs()), token));
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Showing {
@@ -70,7 +48,7 @@ pub struct Session {
 impl Session {
     pub fn new(sequence: FrameSequence, is_recording: bool) -> Result<Self> {
         let mut session = Self {
-            transport: Transport::new(Clock { epoch: Instant::now(), pending: None }),
+            transport: Transport::new(Clock::start()),
             state: sequence.montage.first_state(),
             problem: None,
             shows_help: false,
@@ -204,11 +182,11 @@ impl Session {
 
     pub fn next_wake(&self) -> Option<Instant> {
         let clock = &self.transport.host;
-        self.live_time().map(|_| clock.next_frame()).or(clock.pending.map(|(at, _)| at))
+        self.live_time().map(|_| clock.next_frame()).or(clock.next_due())
     }
 
     pub fn wake(&mut self) {
-        if let Some((_, token)) = self.transport.host.pending.take_if(|(at, _)| *at <= Instant::now()) {
+        if let Some(token) = self.transport.host.take_due() {
             self.transport.wake(token);
         }
         self.take_time = self.live_time().unwrap_or(self.take_time);

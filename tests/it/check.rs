@@ -141,7 +141,7 @@ fn update_deletes_and_replaces_only_what_botctl_wrote() {
     sandbox.refuses(&format!("{CHECK} --report g/report"), &["among the goldens"]);
     sandbox.refuses(&format!("{CHECK} --report ."), &["among the goldens"]);
     sandbox.run("render --at 0 -o frames/");
-    sandbox.refuses(&format!("{CHECK} --report frames"), &["frames/botctl-manifest.json", "--force"]);
+    sandbox.refuses(&format!("{CHECK} --report frames"), &["botctl-manifest.json", "--force"]);
 }
 
 #[test]

@@ -54,7 +54,11 @@ fn a_bare_check_uses_the_suite_among_the_goldens() {
     sandbox.run("check --update");
     sandbox.run("check").stdout(contains("14 files"));
     sandbox.write("m/one.toml", "block.state = 'hexagon'");
-    sandbox.command("check").assert().code(1).stdout(contains("golden/poster-one.svg (0.8s, hexagon)"));
+    sandbox
+        .command("check")
+        .assert()
+        .code(1)
+        .stdout(contains(format!("golden{}poster-one.svg (0.8s, hexagon)", std::path::MAIN_SEPARATOR)));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use tiny_skia::{FillRule, IntRect, IntSize, Mask, PathBuilder, Transform};
 use super::coverage::Coverage;
 use super::paths::Polygon;
 use crate::draw::canvas::Size;
-use crate::math::point;
+use crate::math::{corners, point};
 
 /// tiny-skia takes 16 samples a pixel, which shows on an icon, so there it is asked for a larger picture.
 const SMALL_CANVAS_ZOOM: u32 = 4;
@@ -47,11 +47,7 @@ pub fn coverage(polygons: &[Polygon], size: Size) -> Option<Coverage> {
 
 /// With a pixel to spare, or tiny-skia would clip each edge.
 fn bounds(polygons: &[Polygon], size: Size) -> Option<IntRect> {
-    let (mut low, mut high) = (point(f64::MAX, f64::MAX), point(f64::MIN, f64::MIN));
-    for p in polygons.iter().flatten() {
-        low = point(if p.x < low.x { p.x } else { low.x }, if p.y < low.y { p.y } else { low.y });
-        high = point(if p.x > high.x { p.x } else { high.x }, if p.y > high.y { p.y } else { high.y });
-    }
+    let [low, high] = corners(polygons.iter().flatten().copied())?;
     let within = |edge: f64, side: u32| edge.clamp(0.0, side.into()) as i32;
     let (width, height) = (size.width(), size.height());
     IntRect::from_ltrb(

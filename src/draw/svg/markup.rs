@@ -5,7 +5,7 @@ use std::io;
 
 use crate::draw::canvas::Canvas;
 use crate::draw::contour::Cubic;
-use crate::math::{Affine, Point};
+use crate::math::{Affine, Point, corners};
 
 /// Stands for the document's id prefix until [`Document::close`] knows it. XML cannot hold this character.
 const PREFIX: char = '\0';
@@ -164,12 +164,8 @@ pub struct Bounds(pub Point, pub Point);
 
 impl Bounds {
     pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
-        points.into_iter().fold(Self(Point::ORIGIN, Point::ORIGIN), |Self(low, high), p| {
-            Self(
-                Point { x: low.x.min(p.x), y: low.y.min(p.y) },
-                Point { x: high.x.max(p.x), y: high.y.max(p.y) },
-            )
-        })
+        let [low, high] = corners(points.into_iter().chain([Point::ORIGIN])).unwrap_or([Point::ORIGIN; 2]);
+        Self(low, high)
     }
 
     pub fn padded(self, by: f64) -> Self {

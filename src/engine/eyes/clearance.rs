@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::outline::{Outline, ROUNDING};
 use super::sweep::Sweep;
-use crate::math::{Point, point};
+use crate::math::{Point, corners};
 
 pub struct Clearance<'a> {
     outline: &'a Outline,
@@ -40,13 +40,7 @@ struct Cluster {
 
 impl Cluster {
     fn new(all: &[(Point, usize)], points: Range<usize>) -> Self {
-        let (mut low, mut high) = (point(f64::MAX, f64::MAX), point(f64::MIN, f64::MIN));
-        // Much quicker than `min` and `max`, which look out for NaN.
-        let ordered = |a: f64, b: f64| if a < b { (a, b) } else { (b, a) };
-        for &(p, _) in &all[points.clone()] {
-            low = point(ordered(p.x, low.x).0, ordered(p.y, low.y).0);
-            high = point(ordered(high.x, p.x).1, ordered(high.y, p.y).1);
-        }
+        let [low, high] = corners(all[points.clone()].iter().map(|&(p, _)| p)).unwrap_or([Point::ORIGIN; 2]);
         let half_size = (high - low) * 0.5;
         Self {
             points,

@@ -48,11 +48,8 @@ pub fn changes(stored: &Motion, fresh: &Motion) -> Vec<Change> {
         for (part, (property, size)) in stored.gaps(fresh, time) {
             let is_slight = size < NOTICEABLE;
             if found.get(part).is_none_or(|known| known.is_slight && !is_slight) {
-                let marker = fresh
-                    .markers
-                    .iter()
-                    .rfind(|(start, _)| *start <= time)
-                    .filter(|_| fresh.markers.len() > 1);
+                let marker =
+                    fresh.markers.iter().find(|(end, _)| time <= *end).filter(|_| fresh.markers.len() > 1);
                 let marker = marker.map(|(_, name)| name.clone());
                 found.insert(
                     part.into(),

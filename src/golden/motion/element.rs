@@ -11,7 +11,7 @@ pub struct Motion {
     /// The content of an `<svg>` that shows `view_box`.
     pub root: Element,
     pub view_box: String,
-    /// When each marker starts, and its name.
+    /// When each marker ends, and its name.
     pub markers: Vec<(f64, String)>,
     /// What is not drawn, by what to call it.
     pub extras: BTreeMap<String, Vec<u8>>,

@@ -13,7 +13,9 @@ pub fn read(json: &[u8], mut extras: BTreeMap<String, Vec<u8>>) -> Option<Motion
     let (fps, size) =
         (document["fr"].as_f64()?, [document["w"].as_u64()? as u32, document["h"].as_u64()? as u32]);
     let mut reader = Reader { assets: list(&document["assets"]), fps, ids: 0, layers_left: 64 };
-    let marker = |marker: &Json| Some((marker["tm"].as_f64()? / fps, marker["cm"].as_str()?.into()));
+    let marker = |marker: &Json| {
+        Some(((marker["tm"].as_f64()? + marker["dr"].as_f64()?) / fps, marker["cm"].as_str()?.into()))
+    };
     let in_seconds = list(&document["markers"]).iter().map(|marker| {
         let [start, length] = ["tm", "dr"].map(|key| marker[key].as_f64().unwrap_or(0.0) / fps);
         format!("{} {start:.3} {length:.3}", marker["cm"])
@@ -207,7 +209,7 @@ impl Reader<'_> {
                 .iter()
                 .zip(&start.value.numbers)
                 .map(|(end, start)| (end - start).max(0.01));
-            end.value = Value::new("_ 200", length.collect());
+            end.value = Value::new("__", length.chain([200.0]).collect());
         }
         let offset = self.track(&trim["s"], scaled("_", -1.0));
         stroke

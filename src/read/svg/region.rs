@@ -1,6 +1,6 @@
 //! An area of the plane, which can say where a line runs through it.
 
-use crate::math::{Point, point, sides};
+use crate::math::{Point, corners, point, sides};
 
 /// Stretches of a line, in order, as distances along it.
 pub type Stretches = Vec<[f64; 2]>;
@@ -26,12 +26,9 @@ impl Region {
 
     /// The top left and bottom right of a box that holds it.
     pub fn bounds(&self) -> Option<[Point; 2]> {
-        let join = |[a, b]: [Point; 2], [c, d]: [Point; 2]| {
-            [point(a.x.min(c.x), a.y.min(c.y)), point(b.x.max(d.x), b.y.max(d.y))]
-        };
         match self {
-            Self::Polygons { polygons, .. } => polygons.iter().flatten().map(|&p| [p, p]).reduce(join),
-            Self::Union(parts) => parts.iter().filter_map(Self::bounds).reduce(join),
+            Self::Polygons { polygons, .. } => corners(polygons.iter().flatten().copied()),
+            Self::Union(parts) => corners(parts.iter().filter_map(Self::bounds).flatten()),
             Self::Clipped(both) => {
                 let ([a, b], [c, d]) = (both[0].bounds()?, both[1].bounds()?);
                 Some([point(a.x.max(c.x), a.y.max(c.y)), point(b.x.min(d.x), b.y.min(d.y))])
