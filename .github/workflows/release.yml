@@ -38,6 +38,11 @@ jobs:
         run: scripts/package "$TARGET"
       - if: runner.os == 'Linux'
         run: scripts/check-packages
+      - name: The npm packages install, and pass the goldens
+        run: |
+          mkdir target/npm && cd target/npm && echo '{}' >package.json
+          npm install --offline --save-optional ../../dist/*.tgz
+          npx --offline botctl check ../../golden/suite.toml
       # Every job packs the same launcher, and one copy is enough.
       - if: matrix.target != 'x86_64-unknown-linux-musl'
         run: rm dist/botctl-[0-9]*.tgz*

@@ -12,7 +12,7 @@ use super::{args, render, verdict};
 use crate::error::{Error, Result, error};
 use crate::golden::{ATTRIBUTES_COMMENT, Checker, Report, golden_folders};
 use crate::job::{Command, Document, Job, Plan, Use, run_plan};
-use crate::output::create_new;
+use crate::output::{Record, create_new};
 use crate::paths::{STDIO, folder_of, resolved};
 
 const DIFFERENT: u8 = 1;
@@ -38,6 +38,22 @@ pub fn command() -> clap::Command {
 }
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
+    check(matches).inspect_err(|problem| _ = retract_report(problem, matches))
+}
+
+/// An earlier run's report must not pass for that of one that could not finish.
+fn retract_report(problem: &Error, matches: &ArgMatches) -> Result<()> {
+    let Some(claim) = args::get_path(matches, "report").map(Report::claim) else { return Ok(()) };
+    if Record::read(&claim.folder)?.files(|owner| claim.owns(owner)).next().is_none() {
+        return Ok(());
+    }
+    let inputs = BTreeSet::from_iter(args::get_path(matches, "file").map(resolved));
+    let disk = render::open_disk(vec![&claim], &inputs, matches)?;
+    Report::new(&claim, PathBuf::new(), &disk).abandon(problem)?;
+    disk.close(|_| Vec::new()).map(drop)
+}
+
+fn check(matches: &ArgMatches) -> Result<ExitCode> {
     let (plan, golden) = plan(matches)?;
     for video in plan.jobs.iter().filter(|job| job.is_external()) {
         let problem = error!(
@@ -123,7 +139,8 @@ fn check_report_folder(folder: &Path, plan: &Plan) -> Result<()> {
     if holds_goldens
         || golden_folders(plan.claims()).iter().any(|goldens| report.starts_with(resolved(goldens)))
     {
-        return Err(error!("the report cannot go among the goldens").help("only --update writes there"));
+        return Err(error!("the report cannot go among the goldens, or in a folder that holds them")
+            .help("only --update writes there"));
     }
     Ok(())
 }

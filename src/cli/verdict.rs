@@ -27,7 +27,12 @@ pub fn explain(verdict: &Verdict, golden: &Path, report: Option<&Path>) -> Strin
         Some(page) => lines.push(format!("To see the differences, open {}", page.display())),
         None => lines.push(format!("To see the differences: {again} --report report/")),
     }
-    lines.push(format!("If the change is meant: {again} --update"));
+    lines.push(match verdict.needs_force {
+        true => format!(
+            "Some goldens are not as botctl wrote them. To replace those too: {again} --update --force"
+        ),
+        false => format!("If the change is meant: {again} --update"),
+    });
     lines.join("\n")
 }
 

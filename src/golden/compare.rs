@@ -83,10 +83,12 @@ impl<'a> Checker<'a> {
         let changed = failures
             .iter()
             .filter(|failure| failure.is_a_change() && failure.difference != Difference::LineEndings);
-        let other_release = OtherRelease::find(
+        let changed = Vec::from_iter(
             changed.filter_map(|failure| Some((*claim_of.get(&failure.target)?, &*failure.path))),
         );
-        Ok(Verdict { targets, failures, other_release })
+        let (other_release, needs_force) =
+            (OtherRelease::find(changed.iter().copied()), has_edited(&changed));
+        Ok(Verdict { targets, failures, other_release, needs_force })
     }
 }
 
@@ -123,6 +125,16 @@ impl Sink for Checker<'_> {
         lock(&self.passed_over).insert(path.into());
         Ok(())
     }
+}
+
+fn has_edited(changed: &[(&Claim, &Path)]) -> bool {
+    let (mut records, mut by_folder) = (Records::default(), BTreeMap::new());
+    changed.iter().filter(|(claim, path)| claim.named != *path).any(|&(claim, path)| {
+        let record = by_folder
+            .entry(&claim.folder)
+            .or_insert_with(|| Record::for_claim(claim, &mut records).unwrap_or_default());
+        !record.vouches_for(&claim.name_of(path), path)
+    })
 }
 
 fn is_recorded(claim: &Claim, path: &Path) -> Result<bool> {

@@ -1,29 +1,33 @@
 //! Says how a stored file differs from the one that would be written.
 
 use std::fmt;
+use std::time::Duration;
 
 use image::{Frames, Rgba, RgbaImage};
 use serde::Serialize;
 
 use super::decode;
 use super::motion::{Change, Motion, changes};
+use crate::math::round_to;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Difference {
-    /// `largest` is the greatest change in one channel, of 255. `frame` is set inside an animation.
+    /// `largest` is the greatest change in one channel, of 255. `frame` and `seconds` are set inside an animation.
     Pixels {
         count: u64,
         largest: u8,
         frame: Option<usize>,
+        seconds: Option<f64>,
     },
     Size {
         expected: [u32; 2],
         actual: [u32; 2],
     },
-    /// An animation's frames differ in number or length, from this one on.
+    /// An animation's frames differ in number or length, from this one on. `lengths` are in seconds, old and new.
     Timing {
         frame: usize,
+        lengths: [f64; 2],
     },
     /// One repeats and the other does not.
     Looping,
@@ -78,24 +82,48 @@ fn compare_motion(stored: &Motion, fresh: &Motion) -> Option<Difference> {
     Some(changes(stored, fresh)).filter(|parts| !parts.is_empty()).map(|parts| Difference::Parts { parts })
 }
 
+/// Of 255. A change anywhere in a GIF shifts its palette, and so every frame, by less than this.
+const NOTICEABLE: u8 = 24;
+
+/// Another length comes first. Otherwise it is the first frame with a noticeable change or, failing that, with any.
 fn compare_frames(stored: &[u8], mut fresh_frames: Frames) -> Option<Difference> {
     let Some(mut stored_frames) = decode::frames(stored) else { return Some(unreadable(stored)) };
+    let (mut lengths, mut retimed, mut pixels) = ([Duration::ZERO; 2], None, None);
     for index in 0.. {
-        let (expected, actual) = match (stored_frames.next(), fresh_frames.next()) {
-            (Some(Ok(expected)), Some(Ok(actual))) => (expected, actual),
-            (None, None) => break,
-            (Some(Err(_)), _) => return Some(unreadable(stored)),
-            _ => return Some(Difference::Timing { frame: index }),
-        };
-        let is_animated = !std::time::Duration::from(actual.delay()).is_zero();
-        let timing = (expected.delay() != actual.delay()).then_some(Difference::Timing { frame: index });
-        if let found @ Some(_) =
-            compare_pixels(expected.buffer(), actual.buffer(), is_animated.then_some(index)).or(timing)
-        {
-            return found;
+        let Ok(expected) = stored_frames.next().transpose() else { return Some(unreadable(stored)) };
+        let frames = [expected, fresh_frames.next().and_then(Result::ok)];
+        let delays = frames.each_ref().map(|frame| frame.as_ref().map(|frame| Duration::from(frame.delay())));
+        match &frames {
+            [None, None] => break,
+            [Some(expected), Some(actual)]
+                if retimed.is_none() && !pixels.as_ref().is_some_and(Difference::is_noticeable) =>
+            {
+                let is_animated = delays[1] != Some(Duration::ZERO);
+                let found = compare_pixels(
+                    expected.buffer(),
+                    actual.buffer(),
+                    is_animated.then_some((index, lengths[1])),
+                );
+                pixels = found.filter(|found| pixels.is_none() || found.is_noticeable()).or(pixels);
+            }
+            _ => {}
         }
+        retimed = retimed.or((delays[0] != delays[1]).then_some(index));
+        lengths = [0, 1].map(|side| lengths[side] + delays[side].unwrap_or_default());
     }
-    None
+    let lengths = lengths.map(|length| round_to(length.as_secs_f64(), 3));
+    let timing = retimed.map(|frame| Difference::Timing { frame, lengths });
+    match pixels {
+        Some(Difference::Size { .. }) => pixels,
+        Some(found) if lengths[0] == lengths[1] && found.is_noticeable() => Some(found),
+        _ => timing.or(pixels),
+    }
+}
+
+impl Difference {
+    pub fn is_noticeable(&self) -> bool {
+        !matches!(self, Self::Pixels { largest, .. } if *largest < NOTICEABLE)
+    }
 }
 
 fn unreadable(stored: &[u8]) -> Difference {
@@ -121,7 +149,11 @@ pub fn pixel_change(a: Rgba<u8>, b: Rgba<u8>) -> u8 {
     }
 }
 
-pub fn compare_pixels(expected: &RgbaImage, actual: &RgbaImage, frame: Option<usize>) -> Option<Difference> {
+pub fn compare_pixels(
+    expected: &RgbaImage,
+    actual: &RgbaImage,
+    place: Option<(usize, Duration)>,
+) -> Option<Difference> {
     if expected.dimensions() != actual.dimensions() {
         return Some(Difference::Size {
             expected: expected.dimensions().into(),
@@ -132,21 +164,28 @@ pub fn compare_pixels(expected: &RgbaImage, actual: &RgbaImage, frame: Option<us
         expected.pixels().zip(actual.pixels()).filter(|(a, b)| a != b).map(|(&a, &b)| pixel_change(a, b));
     let (count, largest) =
         changes.fold((0, 0), |(count, largest), change| (count + u64::from(change > 0), change.max(largest)));
-    (count > 0).then_some(Difference::Pixels { count, largest, frame })
+    let (frame, seconds) = place.map(|(frame, time)| (frame, round_to(time.as_secs_f64(), 3))).unzip();
+    (count > 0).then_some(Difference::Pixels { count, largest, frame, seconds })
 }
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Pixels { count, largest, frame } => {
+            Self::Pixels { count, largest, frame, seconds } => {
                 let differ = if *count == 1 { "pixel differs" } else { "pixels differ" };
                 write!(f, "{count} {differ}, by up to {largest} of 255")?;
-                frame.iter().try_for_each(|frame| write!(f, ", first in frame {frame}"))
+                frame
+                    .zip(*seconds)
+                    .iter()
+                    .try_for_each(|(frame, seconds)| write!(f, ", in frame {frame} at {seconds}s"))
             }
             Self::Size { expected: [old_width, old_height], actual: [width, height] } => {
                 write!(f, "the size was {old_width}x{old_height} and is now {width}x{height}")
             }
-            Self::Timing { frame } => write!(f, "the timing differs from frame {frame} on"),
+            Self::Timing { lengths: [old, new], .. } if old != new => {
+                write!(f, "the length was {old}s and is now {new}s")
+            }
+            Self::Timing { frame, .. } => write!(f, "the timing differs from frame {frame} on"),
             Self::Looping => f.write_str("one repeats and the other does not"),
             Self::Parts { parts } => {
                 write!(f, "it differs in {}", Vec::from_iter(parts.iter().map(Change::to_string)).join("; "))

@@ -35,7 +35,7 @@ impl Moment {
 /// `files` are the stored one and the new one. There are no moments if neither is a picture.
 pub fn moments(files: [Option<&[u8]>; 2], difference: &Difference) -> Vec<Moment> {
     match files.map(|file| Motion::read(file?)) {
-        [None, None] => of_frames(files.map(|file| decode::frames(file?))),
+        [None, None] => of_frames(files.map(|file| decode::frames(file?)), difference.is_noticeable()),
         motions => of_motion(&motions, difference),
     }
 }
@@ -65,7 +65,7 @@ fn of_motion(motions: &[Option<Motion>; 2], difference: &Difference) -> Vec<Mome
 }
 
 /// Equal frames are merged in a file, so the two are matched by time.
-fn of_frames(mut sides: [Option<Frames>; 2]) -> Vec<Moment> {
+fn of_frames(mut sides: [Option<Frames>; 2], only_noticeable: bool) -> Vec<Moment> {
     let next = |side: &mut Option<Frames>, start: Duration| {
         let frame = side.as_mut()?.next()?.ok()?;
         Some((start + frame.delay().into(), frame.into_buffer()))
@@ -79,8 +79,9 @@ fn of_frames(mut sides: [Option<Frames>; 2]) -> Vec<Moment> {
             stride *= 2;
         }
         let images = showing.each_ref().map(|shown| shown.as_ref().map(|(_, image)| image));
-        let differs =
-            images[0].zip(images[1]).is_none_or(|(old, new)| compare_pixels(old, new, None).is_some());
+        let differs = images[0].zip(images[1]).is_none_or(|(old, new)| {
+            compare_pixels(old, new, None).is_some_and(|found| found.is_noticeable() || !only_noticeable)
+        });
         // Each stretch is stood for by its first frame that differs, if it has one.
         if index % stride == 0 || moments.pop_if(|last| differs && !last.differs).is_some() {
             moments.push(Moment::new(now.as_secs_f64(), differs, images));

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::output::{Claim, Owner, Record, Records};
 use crate::paths::resolved;
 
-const IMAGE_EXTENSIONS: [&str; 8] = ["png", "svg", "gif", "apng", "webp", "ico", "jpg", "jpeg"];
+const IMAGE_EXTENSIONS: [&str; 9] = ["png", "lottie", "svg", "gif", "apng", "webp", "ico", "jpg", "jpeg"];
 
 /// The folders that hold nothing but goldens.
 pub fn golden_folders<'a>(claims: impl Iterator<Item = &'a Claim>) -> BTreeSet<&'a Path> {

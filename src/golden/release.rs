@@ -9,6 +9,9 @@ use crate::output::{Claim, OUTPUT_RELEASE, Record, manifest};
 /// How the `.gitattributes` that `--update` writes begins.
 pub const ATTRIBUTES_COMMENT: &str = "# Goldens are compared byte for byte";
 
+/// The one release that kept no record.
+const FIRST: &str = "0.1";
+
 pub struct OtherRelease(String);
 
 impl OtherRelease {
@@ -21,8 +24,8 @@ impl OtherRelease {
                 let is_unrecorded = record.is_empty() && has_goldens(&claim.folder);
                 (record, is_unrecorded)
             });
-            // Only 0.1 kept no record.
-            record.release_of(&claim.name_of(path)).or(is_unrecorded.then_some("0.1")).map(String::from)
+
+            record.release_of(&claim.name_of(path)).or(is_unrecorded.then_some(FIRST)).map(String::from)
         });
         releases.find(|release| release != OUTPUT_RELEASE).map(Self)
     }
@@ -40,9 +43,14 @@ impl fmt::Display for OtherRelease {
             Vec::from_iter(release.split('.').map(|number| number.parse::<u32>().unwrap_or(0)))
         };
         let (theirs, ours) = (self.0.escape_debug(), env!("CARGO_PKG_VERSION"));
+        let subject = if self.0 == FIRST {
+            "Unless their .botctl-record.jsonl was lost, these goldens"
+        } else {
+            "These goldens"
+        };
         write!(
             f,
-            "These goldens were written by botctl {theirs}, whose output bytes differ from those of this {ours}. "
+            "{subject} were written by botctl {theirs}, whose output bytes differ from those of this {ours}. "
         )?;
         if numbers(&self.0) > numbers(OUTPUT_RELEASE) {
             write!(f, "Upgrade botctl to {theirs} or later, and do not update them with this one.")

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::diagnose::Difference;
 use super::verdict::{Failure, Verdict};
+use crate::output::manifest;
 use crate::paths::file_name;
 
 /// The failures of one target.
@@ -50,15 +51,21 @@ impl<'a> Group<'a> {
         Self { target, files: None, failures: failures.into() }
     }
 
-    /// One line for all that changed, and then every file that is missing or left over, by `name`.
+    /// One line for all that changed, and then every file that is missing, left over or unreadable, by `name`.
     pub fn lines(&self, name: impl Fn(&Path) -> String) -> Vec<String> {
         let describe = |Failure { path, origin, difference, .. }: &Failure| {
             let when =
                 origin.map(|origin| format!(" ({}, {})", origin.time, origin.state)).unwrap_or_default();
-            format!("{}{when}: {difference}", name(path))
+            match difference {
+                Difference::Content { .. } if path.ends_with(manifest::FILE_NAME) => {
+                    format!("{}: it lists other files or times", name(path))
+                }
+                _ => format!("{}{when}: {difference}", name(path)),
+            }
         };
-        let (changed, mut others): (Vec<&Failure>, Vec<_>) =
-            self.failures.iter().partition(|failure| failure.is_a_change());
+        let (changed, mut others): (Vec<&Failure>, Vec<_>) = self.failures.iter().partition(|failure| {
+            failure.is_a_change() && !matches!(failure.difference, Difference::Unreadable { .. })
+        });
         let mut lines = Vec::from_iter(changed.first().map(|first| match changed.len() {
             1 => describe(first),
             count => {
@@ -74,7 +81,11 @@ impl<'a> Group<'a> {
         let runs = others.chunk_by(|a, b| a.difference == b.difference && follows(&a.path, &b.path));
         lines.extend(runs.map(|run| match run {
             [first, .., last] => {
-                let what = if first.difference == Difference::Missing { "missing" } else { "left over" };
+                let what = match &first.difference {
+                    Difference::Missing => "missing".into(),
+                    Difference::Unreadable { reason } => format!("unreadable: {reason}"),
+                    _ => "left over".into(),
+                };
                 format!("{} to {}: all {} are {what}", name(&first.path), file_name(&last.path), run.len())
             }
             _ => describe(run[0]),

@@ -21,6 +21,8 @@ pub struct Verdict {
     pub failures: Vec<Failure>,
     /// If one wrote goldens that have changed.
     pub other_release: Option<OtherRelease>,
+    /// Someone has edited a golden, so an update alone would not replace it.
+    pub needs_force: bool,
 }
 
 impl Failure {

@@ -135,6 +135,12 @@ impl Record {
         self.0.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether the file still has the bytes that were recorded.
+    pub fn vouches_for(&self, name: &str, path: &Path) -> bool {
+        let found = Checksum::of_file(path);
+        self.entries(name).iter().any(|entry| Some(entry.xxh64) == found)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

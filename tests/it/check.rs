@@ -266,7 +266,7 @@ fn a_changed_vector_animation_names_the_part_and_the_time() {
     assert_fails(
         &sandbox,
         "check --state idle,wink --golden g/a.lottie",
-        &["the markers", "the state machine"],
+        &["the marker `loading` (removed)", "the marker `wink` (added)", "the state machine"],
     );
 }
 
@@ -279,7 +279,53 @@ fn goldens_of_another_release_are_named_as_such() {
     assert_fails(&sandbox, &changed, &["written by botctl 0.10.0", "Upgrade botctl"]);
     sandbox.run(CHECK);
     fs::remove_file(sandbox.path("g/.botctl-record.jsonl")).unwrap();
-    assert_fails(&sandbox, &changed, &["written by botctl 0.1,", "CHANGELOG.md", "--update"]);
+    assert_fails(&sandbox, &changed, &["was lost", "written by botctl 0.1,", "CHANGELOG.md", "--update"]);
     sandbox.run(&format!("{changed} --update"));
     sandbox.command(CHECK).assert().code(1).stdout(contains("written by botctl").not());
+}
+
+#[test]
+fn a_changed_animation_names_the_change_and_not_its_side_effects() {
+    let montage = |last: &str| {
+        format!("block = [{{ duration = 1 }}, {{ state = 'thinking', duration = 1 }}, {{ {last} }}]")
+    };
+    let sandbox = Sandbox::with(&[("m.toml", &montage("duration = 1"))]);
+    let check = |name: &str| format!("check m.toml --no-loop --size 64 --fps 10 --golden g/{name}");
+    let (gif, lottie) = (check("a.gif"), check("a.json --format lottie"));
+    for check in [&gif, &lottie] {
+        sandbox.run(&format!("{check} --update"));
+    }
+    sandbox.write("m.toml", montage("duration = 1, color = 'green'"));
+    assert_fails(&sandbox, &gif, &["at 2.1s"]);
+    sandbox.write("m.toml", montage("duration = 0.7"));
+    assert_fails(&sandbox, &gif, &["the length was 3s and is now 2.7s"]);
+    sandbox
+        .command(&lottie)
+        .assert()
+        .stdout(contains("differs in the length").and(contains("slightly").not()));
+}
+
+#[test]
+fn a_damaged_golden_is_named_among_changed_ones_with_a_command_that_mends_it() {
+    let (sandbox, changed) = (with_goldens(""), format!("{CHECK} --color red"));
+    sandbox.command(&changed).assert().stdout(contains("--force").not());
+    sandbox.write("g/frame_00002.png", "");
+    assert_fails(
+        &sandbox,
+        &changed,
+        &["frame_00002.png (0.2s, wink): the golden is unreadable", "--update --force"],
+    );
+    sandbox.run(&format!("{changed} --update --force"));
+    sandbox.run(&changed);
+}
+
+#[test]
+fn a_report_does_not_outlive_a_check_that_cannot_run() {
+    let sandbox = with_goldens("");
+    sandbox.run(&format!("{CHECK} --report r"));
+    sandbox.write("r/mine.txt", "mine");
+    sandbox.command(&format!("{CHECK} --color nonsense --report r")).assert().code(2);
+    let summary = sandbox.text("r/summary.md");
+    assert!(summary.contains("could not run") && summary.contains("nonsense"), "{summary}");
+    assert_eq!(sandbox.files("r"), ["botctl-manifest.json", "mine.txt", "summary.md"]);
 }

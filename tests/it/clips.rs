@@ -296,3 +296,17 @@ fn text_and_long_numbers_in_a_recording_come_through_whole() {
             != sandbox.json("s.json")["frames"]["s/idle/0001"]["frame"]
     );
 }
+
+/// botctl 0.1.0 recorded the take, and printed the samples.
+#[test]
+fn a_take_recorded_by_0_1_plays_as_it_did() {
+    let then = std::fs::read_to_string(repo("tests/stored/take-0.1.jsonl")).unwrap();
+    let now = Sandbox::new().sample("@/tests/stored/take-0.1.toml --at 0.45,0.9,1.5,2.1");
+    assert_eq!(then.lines().count(), now.len());
+    for (then, mut now) in then.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).zip(now) {
+        for eye in now["eyes"].as_array_mut().unwrap() {
+            assert_eq!(eye.as_object_mut().unwrap().remove("curve"), Some(json!(0.0)));
+        }
+        then.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&now[key], value, "{key}"));
+    }
+}

@@ -233,7 +233,7 @@ fn check_finds_the_first_changed_frame_of_an_animation() {
             .command(&format!("check m.toml --golden a.{format}"))
             .assert()
             .code(1)
-            .stdout(contains("first in frame 11"));
+            .stdout(contains("in frame 11"));
     }
 }
 

@@ -100,7 +100,7 @@ fn a_vector_animation_is_drawn_as_its_frames_are() {
                     &drawn,
                     &decode(&sandbox.stdout(&format!("still {options} --at {time} -o -"))),
                 );
-                assert!(mean < 1.5 && far_off < 0.0002, "{format} {options} at {time}: {mean}, {far_off}");
+                assert!(mean < 0.8 && far_off < 0.0005, "{format} {options} at {time}: {mean}, {far_off}");
             }
         }
     }

@@ -35,7 +35,7 @@ impl fmt::Display for Change {
 /// In units. Keys are fitted to a whole animation, so a change shifts what comes before it by less than this.
 const NOTICEABLE: f64 = 1.0;
 
-/// The earliest first.
+/// The length, then what is drawn, from the earliest, and then the rest.
 pub fn changes(stored: &Motion, fresh: &Motion) -> Vec<Change> {
     const MOST_INSTANTS: f64 = 1500.0;
     let seconds = stored.seconds.min(fresh.seconds);
@@ -58,10 +58,6 @@ pub fn changes(stored: &Motion, fresh: &Motion) -> Vec<Change> {
             }
         }
     }
-    let are_slight = found.values().all(|change| change.is_slight);
-    let mut changes = Vec::from_iter(found.into_values().filter(|change| change.is_slight == are_slight));
-    changes.sort_by(|a, b| a.from.partial_cmp(&b.from).unwrap_or(std::cmp::Ordering::Equal));
-
     let length = ((stored.seconds - fresh.seconds).abs() > 1e-3).then(|| {
         format!(
             "the length, which was {}s and is {}s",
@@ -69,11 +65,19 @@ pub fn changes(stored: &Motion, fresh: &Motion) -> Vec<Change> {
             round_to(fresh.seconds, 3)
         )
     });
+    // Another length refits every key, so slight changes then say nothing.
+    let are_slight = length.is_none() && found.values().all(|change| change.is_slight);
+    let mut drawn = Vec::from_iter(found.into_values().filter(|change| change.is_slight == are_slight));
+    drawn.sort_by(|a, b| a.from.partial_cmp(&b.from).unwrap_or(std::cmp::Ordering::Equal));
     let names = BTreeSet::from_iter(stored.extras.keys().chain(fresh.extras.keys()));
-    let extras = names.into_iter().filter(|&name| stored.extras.get(name) != fresh.extras.get(name)).cloned();
+    let extras =
+        names.into_iter().filter_map(|name| match (stored.extras.get(name), fresh.extras.get(name)) {
+            (None, _) => Some(format!("{name} (added)")),
+            (_, None) => Some(format!("{name} (removed)")),
+            (old, new) => (old != new).then(|| name.clone()),
+        });
     let undrawn = |part| Change { part, property: "", from: None, marker: None, is_slight: false };
-    changes.extend(length.into_iter().chain(extras).map(undrawn));
-    changes
+    length.into_iter().map(undrawn).chain(drawn).chain(extras.map(undrawn)).collect()
 }
 
 impl Motion {

@@ -16,11 +16,13 @@ pub fn read(json: &[u8], mut extras: BTreeMap<String, Vec<u8>>) -> Option<Motion
     let marker = |marker: &Json| {
         Some(((marker["tm"].as_f64()? + marker["dr"].as_f64()?) / fps, marker["cm"].as_str()?.into()))
     };
-    let in_seconds = list(&document["markers"]).iter().map(|marker| {
+    extras.extend(list(&document["markers"]).iter().map(|marker| {
         let [start, length] = ["tm", "dr"].map(|key| marker[key].as_f64().unwrap_or(0.0) / fps);
-        format!("{} {start:.3} {length:.3}", marker["cm"])
-    });
-    extras.insert("the markers".into(), String::from_iter(in_seconds).into());
+        (
+            format!("the marker `{}`", marker["cm"].as_str().unwrap_or_default()),
+            format!("{start:.3} {length:.3}").into(),
+        )
+    }));
     extras.insert("the frame rate".into(), fps.to_string().into());
     Some(Motion {
         size,

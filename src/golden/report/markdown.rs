@@ -1,6 +1,7 @@
 //! `summary.md`, for a CI job's page.
 
 use super::gallery::Gallery;
+use crate::error::Error;
 use crate::golden::verdict::Verdict;
 
 /// The page has the rest.
@@ -21,6 +22,12 @@ pub fn write(verdict: &Verdict, gallery: &Gallery) -> String {
         text += &format!("- and {} more lines\n", lines.len() - MOST_LINES);
     }
     text + "\nThe report's `index.html` shows each difference. If they are meant, run the check with `--update`.\n"
+}
+
+pub fn of_error(problem: &Error) -> String {
+    let quoted =
+        String::from_iter(problem.to_string().split(['\n', '\r']).map(|line| format!("    {line}\n")));
+    format!("### botctl check could not run\n\n{quoted}")
 }
 
 /// Names stay text, whatever marks they have.

@@ -8,7 +8,7 @@ mod page;
 use std::path::{Path, PathBuf};
 
 use super::verdict::{Failure, Verdict};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::output::{Claim, Origin, Owner, Sink, manifest};
 use gallery::Gallery;
 
@@ -35,6 +35,12 @@ impl<'a> Report<'a> {
     /// A sequence that fails is played with the frames that did not.
     pub(super) fn note_a_match(&self, path: &Path, origin: Origin) {
         self.0.note_a_match(path, origin);
+    }
+
+    /// Leaves only a summary that says why there is no verdict.
+    pub fn abandon(self, problem: &Error) -> Result<()> {
+        self.0.put("summary.md", markdown::of_error(problem).as_bytes())?;
+        self.0.finish()
     }
 
     /// Gives the page's path.
