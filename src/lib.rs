@@ -30,8 +30,8 @@
 //!
 //! The library never prints, and reads only the files that it is given or that they name.
 
-// Some of what the modules offer is there only for the commands.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Some of what the modules offer is there only for the commands, or for WebP.
+#![cfg_attr(not(all(feature = "cli", feature = "webp")), allow(dead_code, unused_imports))]
 
 mod animation;
 #[cfg(feature = "cli")]

@@ -58,7 +58,7 @@ pub const WEBM: Facts = Facts {
             let effort = match frames.export.options.max_bytes {
                 Some(_) => "-cpu-used 4",
                 None => {
-                    "-deadline realtime -cpu-used 8 -tune-content screen -lag-in-frames 0 -static-thresh 100 -aq-mode 0 -tile-columns 1"
+                    "-deadline realtime -cpu-used 8 -tune-content screen -lag-in-frames 0 -static-thresh 100"
                 }
             };
             let codec =
