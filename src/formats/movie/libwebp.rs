@@ -1,4 +1,4 @@
-//! Has libwebp compress one picture. It is the only C in the build.
+//! Has libwebp compress one picture. It is the only C in the library.
 
 use std::io;
 
