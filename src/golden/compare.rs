@@ -54,15 +54,12 @@ impl<'a> Checker<'a> {
         let (checked, mut known) =
             (std::mem::take(&mut *lock(&self.checked)), std::mem::take(&mut *lock(&self.passed_over)));
         known.extend(checked.keys().cloned());
-        let by_place = BTreeMap::from_iter(
-            claims
-                .iter()
-                .map(|claim| (&*claim.folder, &claim.target))
-                .chain(claims.iter().map(|claim| (&*claim.named, &claim.target))),
-        );
+        let folders = claims.iter().map(|&claim| (&*claim.folder, claim));
+        let by_place = BTreeMap::from_iter(folders.chain(claims.iter().map(|&claim| (&*claim.named, claim))));
+        let claim_of =
+            |path: &Path| path.ancestors().find_map(|place| by_place.get(place)).or(claims.last()).copied();
         left_over(claims, &known, self.inputs)?.into_par_iter().try_for_each(|path| {
-            let nearest = path.ancestors().find_map(|place| by_place.get(place).copied());
-            let target = nearest.or(claims.last().map(|claim| &claim.target)).cloned().unwrap_or_default();
+            let target = claim_of(&path).map(|claim| claim.target.clone()).unwrap_or_default();
             let stored = self.report.and_then(|_| path.is_file().then(|| fs::read(&path).ok())?);
             self.fail(
                 Failure { path, target, origin: None, difference: Difference::LeftOver },
@@ -79,13 +76,12 @@ impl<'a> Checker<'a> {
         checked.values().for_each(|target| *counts.entry(target).or_default() += 1);
         let in_order = claims.iter().map(|claim| &claim.target).chain(checked.values());
         let targets = in_order.filter_map(|target| Some((target.clone(), counts.remove(target)?))).collect();
-        let claim_of = BTreeMap::from_iter(claims.iter().map(|&claim| (&claim.target, claim)));
+
         let changed = failures
             .iter()
             .filter(|failure| failure.is_a_change() && failure.difference != Difference::LineEndings);
-        let changed = Vec::from_iter(
-            changed.filter_map(|failure| Some((*claim_of.get(&failure.target)?, &*failure.path))),
-        );
+        let changed =
+            Vec::from_iter(changed.filter_map(|failure| Some((claim_of(&failure.path)?, &*failure.path))));
         let (other_release, needs_force) =
             (OtherRelease::find(changed.iter().copied()), has_edited(&changed));
         Ok(Verdict { targets, failures, other_release, needs_force })

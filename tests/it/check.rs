@@ -329,3 +329,13 @@ fn a_report_does_not_outlive_a_check_that_cannot_run() {
     assert!(summary.contains("could not run") && summary.contains("nonsense"), "{summary}");
     assert_eq!(sandbox.files("r"), ["botctl-manifest.json", "mine.txt", "summary.md"]);
 }
+
+#[test]
+fn each_folder_of_one_target_is_judged_by_its_own_record() {
+    let (sandbox, check) = (Sandbox::new(), "check --state idle,wink --size 16 --fps 2 --golden g/{state}/");
+    let changed = format!("{check} --color red");
+    sandbox.run(&format!("{check} --update"));
+    sandbox.command(&changed).assert().code(1).stdout(contains("--force").not());
+    sandbox.write("g/idle/frame_00000.png", "");
+    sandbox.command(&changed).assert().code(1).stdout(contains("--update --force"));
+}
