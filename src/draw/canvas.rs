@@ -34,11 +34,6 @@ impl Size {
         Self { width: WIDTH, height: HEIGHT }
     }
 
-    /// So small that each pixel of an edge shows.
-    pub(crate) fn is_an_icon(self) -> bool {
-        self.width.min(self.height) <= 64
-    }
-
     /// In pixels.
     pub fn width(self) -> u32 {
         self.width

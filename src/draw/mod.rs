@@ -7,6 +7,7 @@ mod palette;
 mod picture;
 mod pixel_box;
 pub mod pixels;
+mod premultiplied;
 pub mod scene;
 pub mod stroke;
 pub mod svg;

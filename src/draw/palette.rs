@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::picture::Picture;
-use super::pixels::{premultiplied, straight};
+use super::premultiplied::{premultiplied, straight};
 use crate::color::Rgba;
 
 /// How many pixels have each colour.

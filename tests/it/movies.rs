@@ -8,6 +8,7 @@ use image::{AnimationDecoder, ImageFormat, RgbaImage};
 use predicates::str::contains;
 
 use crate::support::Sandbox;
+use crate::support::images::difference;
 
 /// Each frame, and the second at which it ends.
 fn play(file: &[u8]) -> Vec<(RgbaImage, f64)> {
@@ -170,10 +171,20 @@ fn max_bytes_gives_up_quality_and_never_length() {
         let file = sandbox.read(&format!("a.{format}"));
         assert!((40_000..=60_000).contains(&file.len()) && length(&file) == 3.4, "{format}: {}", file.len());
         sandbox.run(&format!("{render} --max-bytes 5MiB"));
-        assert!(
-            sandbox.read(&format!("a.{format}"))
-                == sandbox.stdout(&format!("render --state orbit --size 96 --format {format} -o -"))
-        );
+        let limited = sandbox.read(&format!("a.{format}"));
+        let plain = sandbox.stdout(&format!("render --state orbit --size 96 --format {format} -o -"));
+        // With a limit, WebP also tries harder on the same pixels.
+
+        if format == "webp" {
+            assert!(limited.len() < plain.len());
+            let (limited, plain) = (play(&limited), play(&plain));
+            assert_eq!(limited.len(), plain.len());
+            assert!(
+                limited.iter().zip(&plain).all(|(a, b)| difference(&a.0, &b.0) == (0.0, 0.0) && a.1 == b.1)
+            );
+        } else {
+            assert!(limited == plain);
+        }
     }
 }
 

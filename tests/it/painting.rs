@@ -74,6 +74,39 @@ fn both_ways(arguments: &str) -> [RgbaImage; 2] {
 }
 
 #[test]
+fn shapes_that_leave_a_picture_of_any_width_are_cut_as_resvg_cuts_them() {
+    for size in ["65", "66x80", "67x300", "255x70", "256x66", "257", "1030x90"] {
+        for look in
+            ["--view 30", "--view 70 --skin aurora", "--view 110 --paper transparent --background #20408080"]
+        {
+            let arguments = format!("--state orbit --at 1.3 --size {size} {look}");
+            let draw = |format| {
+                let sandbox = Sandbox::new();
+                sandbox.command(&format!("still {arguments} -o a.{format}")).assert().success();
+                sandbox.read(&format!("a.{format}"))
+            };
+            let (mean, far_off) = difference(&resvg(&draw("svg")), &decode(&draw("png")));
+            assert!(mean < 2.0 && far_off == 0.0, "{arguments}: {mean} {far_off}");
+        }
+    }
+}
+
+#[test]
+fn rings_that_cross_in_an_icons_pixel_keep_their_shares_of_it() {
+    for (side, time) in [(16, 500), (32, 1200), (64, 2900)] {
+        let [icon, large] =
+            [side, 16 * side].map(|side| decode(&orbit(Paper::Transparent, side).picture(ms(time)).to_png()));
+        let seen = |pixel: &image::Rgba<u8>| f64::from(pixel[1]) * f64::from(pixel[3]) / 255.0;
+        for (x, y, pixel) in icon.enumerate_pixels() {
+            let mean =
+                (0..256).map(|at| seen(large.get_pixel(16 * x + at % 16, 16 * y + at / 16))).sum::<f64>()
+                    / 256.0;
+            assert!((seen(pixel) - mean).abs() <= 12.0, "{side} px, at {x}, {y}: {} for {mean}", seen(pixel));
+        }
+    }
+}
+
+#[test]
 fn a_body_on_its_own_colour_has_no_rim() {
     for (color, paper, level) in [("black", "white", 0), ("white", "black", 255)] {
         for state in ["idle", "egg", "notify"] {

@@ -1,27 +1,16 @@
-//! Arithmetic on pixels. Their alpha is straight, so that an edge keeps the very colour of its shape.
+//! Arithmetic on a tile of pixels. Their alpha is straight, so that an edge keeps the very colour of its shape.
+//!
+//! Only operations that IEEE 754 fixes to the bit are used, so every CPU gives the same result.
+
+use bytemuck::cast;
+use wide::{f32x4, i32x4, u16x8, u32x4};
 
 use crate::color::Rgba;
 
-pub type Pixel = [u8; 4];
-
-const EVEN_BYTES: u32 = 0x00ff_00ff;
-
-/// Divides each half, rounded.
+/// With red lowest and alpha highest.
 #[inline]
-fn by_255(pair: u32) -> u32 {
-    let pair = pair + 0x0080_0080;
-    (pair + (pair >> 8 & EVEN_BYTES)) >> 8 & EVEN_BYTES
-}
-
-/// Multiplies every channel by `alpha` / 255, rounded.
-#[inline]
-pub fn scaled(pixel: Pixel, alpha: u8) -> Pixel {
-    mixed([0; 4], pixel, alpha)
-}
-
-#[inline]
-pub fn faded(alpha: u8, opacity: u8) -> u8 {
-    by_255(u32::from(alpha) * u32::from(opacity)) as u8
+pub fn packed(color: Rgba) -> u32 {
+    u32::from_le_bytes(color.0)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,67 +24,55 @@ pub enum Blend {
 }
 
 impl Blend {
+    /// `alphas` run from 0 to 255, and take the place of the colours' own.
     #[inline(always)]
-    pub fn apply(self, Rgba(color): Rgba, alpha: u8, below: Rgba) -> Rgba {
-        let paint = with_alpha(color, alpha);
-        match self {
-            Self::Over => composite(paint, below),
-            Self::Under if below.alpha() == u8::MAX => below,
-            Self::Under if below.alpha() == 0 => paint,
-            Self::Under => composite(below, paint),
-            Self::Atop => with_alpha(mixed(below.0, color, alpha), below.alpha()),
-            Self::Cut => with_alpha(below.0, faded(below.alpha(), u8::MAX - alpha)),
+    pub fn apply(self, colors: u32x4, alphas: f32x4, below: u32x4) -> u32x4 {
+        // Most edges lie on bare canvas, and get the same from much less.
+        if matches!(self, Self::Over | Self::Under) && below == u32x4::ZERO {
+            return with_alphas(colors, alphas);
         }
+        let (added, there) = (alphas * (1.0 / 255.0), cast::<_, i32x4>(below >> 24).round_float());
+        let left = there - there * added;
+        let both = alphas + left;
+        let of_both = |part: f32x4| part / both.fast_max(f32x4::splat(0.25));
+        let (share, alpha) = match self {
+            Self::Over => (of_both(alphas), both),
+            Self::Under => (of_both(both - there), both),
+            Self::Atop => (added, there),
+            Self::Cut => (f32x4::ZERO, left),
+        };
+        with_alphas(mixed(below, colors, share), alpha)
     }
 }
 
-#[inline]
-fn with_alpha(color: Pixel, alpha: u8) -> Rgba {
-    let packed = u32::from_le_bytes(color) & 0x00ff_ffff | u32::from(alpha) << 24;
-    Rgba(std::hint::select_unpredictable(alpha == 0, 0, packed).to_le_bytes())
+/// What cannot be seen has no colour.
+#[inline(always)]
+fn with_alphas(colors: u32x4, alphas: f32x4) -> u32x4 {
+    let alphas = rounded(alphas);
+    (colors & u32x4::splat(0x00ff_ffff) | alphas << 24) & !alphas.simd_eq(u32x4::ZERO)
 }
 
-/// `share` of the way, in 255ths.
-#[inline]
-pub fn mixed(from: Pixel, to: Pixel, share: u8) -> Pixel {
-    let (from, to, share) = (u32::from_le_bytes(from), u32::from_le_bytes(to), u32::from(share));
-    let mix = |from: u32, to: u32| by_255((from & EVEN_BYTES) * (255 - share) + (to & EVEN_BYTES) * share);
-    (mix(from, to) | mix(from >> 8, to >> 8) << 8).to_le_bytes()
+#[inline(always)]
+fn rounded(values: f32x4) -> u32x4 {
+    cast((values + 0.5).fast_trunc_int())
+}
+
+/// Each pixel its `share` of the way, from 0 to 1.
+#[inline(always)]
+pub fn mixed(from: u32x4, to: u32x4, share: f32x4) -> u32x4 {
+    let share = rounded(share * 256.0);
+    let [from, to, share]: [u16x8; 3] = cast([from, to, share | share << 16]);
+    // In 256ths of a level, so the difference may wrap but the sum does not.
+    let mix = |from: u16x8, to: u16x8| (from << 8) + (to - from) * share + u16x8::splat(128);
+    let low = u16x8::splat(0xff);
+    cast(mix(from & low, to & low) >> 8 | mix(from >> 8, to >> 8) & !low)
 }
 
 /// One colour over another.
-#[inline(always)]
 pub fn composite(top: Rgba, bottom: Rgba) -> Rgba {
-    match (top.alpha(), bottom.alpha()) {
-        (_, 0) => top,
-        (alpha, u8::MAX) => with_alpha(mixed(bottom.0, top.0, alpha), u8::MAX),
-        (0, _) => bottom,
-        (alpha, below) => {
-            let both = alpha + faded(below, u8::MAX - alpha);
-            with_alpha(mixed(bottom.0, top.0, straight([alpha, 0, 0, both]).0[0]), both)
-        }
-    }
-}
-
-pub fn premultiplied(color: Rgba) -> Pixel {
-    scaled(Rgba::from(color.rgb()).0, color.alpha())
-}
-
-#[inline]
-pub fn straight(pixel: Pixel) -> Rgba {
-    /// 255 / alpha, with 16 binary places.
-    const RECIPROCALS: [u32; 256] = {
-        let (mut table, mut alpha) = ([0; 256], 1);
-        while alpha < 256 {
-            table[alpha] = (255_u32 << 16).div_ceil(alpha as u32);
-            alpha += 1;
-        }
-        table
-    };
-    let [red, green, blue, alpha] = pixel;
-    let restore =
-        |level: u8| ((u32::from(level.min(alpha)) * RECIPROCALS[usize::from(alpha)] + 0x8000) >> 16) as u8;
-    Rgba([restore(red), restore(green), restore(blue), alpha])
+    let alphas = f32x4::splat(top.alpha().into());
+    let [top, bottom] = [top, bottom].map(|color| u32x4::splat(packed(color)));
+    Rgba(Blend::Over.apply(top, alphas, bottom).to_array()[0].to_le_bytes())
 }
 
 #[cfg(test)]
@@ -103,15 +80,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_shortcuts_round_as_division_does() {
-        for (level, alpha) in (0..=255).flat_map(|level| (1..=255).map(move |alpha| (level, alpha))) {
-            let product = (f64::from(level) * f64::from(alpha) / 255.0).round() as u8;
-            assert_eq!(scaled([level; 4], alpha), [product; 4]);
-            let quotient = (f64::from(product) * 255.0 / f64::from(alpha)).round() as u8;
-            assert_eq!(
-                straight([product, product, product, alpha]),
-                Rgba([quotient, quotient, quotient, alpha])
-            );
+    fn any_two_alphas_composite_to_within_a_level() {
+        for (top, bottom) in (1..=255).flat_map(|top| (0..=255).map(move |bottom| (top, bottom))) {
+            let Rgba([red, green, blue, alpha]) =
+                composite(Rgba([255, 0, 77, top]), Rgba([0, 255, 77, bottom]));
+            let both = f64::from(top) + f64::from(bottom) * f64::from(255 - top) / 255.0;
+            let share = 255.0 * f64::from(top) / both;
+            assert_eq!((blue, alpha), (77, both.round() as u8));
+            assert!((f64::from(red) - share).abs() < 1.0 && (f64::from(green) - 255.0 + share).abs() < 1.0);
+            assert!(bottom > 0 || [red, green] == [255, 0], "an edge keeps its shape's colour");
         }
     }
 }

@@ -3,6 +3,7 @@
 mod blend;
 mod coverage;
 mod fill;
+mod icon;
 mod paint;
 mod painter;
 mod paths;
@@ -10,5 +11,5 @@ mod ring;
 mod row;
 mod steps;
 
-pub use blend::{composite, premultiplied, straight};
+pub use blend::composite;
 pub use painter::paint;

@@ -1,7 +1,10 @@
 //! The colour that a step has at each pixel.
 
-use super::blend::mixed;
-use crate::color::{Rgb, Rgba};
+use wide::{f32x4, u32x4};
+
+use super::blend::{mixed, packed};
+use super::coverage::TILE;
+use crate::color::Rgb;
 use crate::gradient::{Geometry, Wash};
 use crate::math::{Affine, Point, point};
 
@@ -11,13 +14,13 @@ const SHADES: usize = 256;
 pub enum Paint {
     Flat(Rgb),
     /// A ramp, and others over it with their opacities.
-    Shaded(Box<Ramp>, Vec<(Ramp, u8)>),
+    Shaded(Box<Ramp>, Vec<(Ramp, f32)>),
 }
 
 pub struct Ramp {
-    shades: [Rgba; SHADES],
+    shades: [u32; SHADES],
     /// From a pixel's column and row to a place among the shades: its x, or its distance from the origin.
-    from_pixels: Affine,
+    from_pixels: [[f32; 3]; 2],
     is_radial: bool,
 }
 
@@ -38,6 +41,11 @@ impl Ramp {
             origin: Point::ORIGIN,
         };
         let from_pixels = Affine::IDENTITY.moved(point(0.5, 0.5) - origin).then(turned);
+        // What is not a number would be painted differently on different CPUs.
+        let tamed = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(-1e9, 1e9) as f32 };
+        let Affine { x_axis, y_axis, origin } = from_pixels;
+        let from_pixels =
+            [[x_axis.x, y_axis.x, origin.x], [x_axis.y, y_axis.y, origin.y]].map(|row| row.map(tamed));
         Self { shades: shades(stops), from_pixels, is_radial }
     }
 
@@ -47,23 +55,20 @@ impl Ramp {
         self
     }
 
-    /// The colour of each column in a row.
-    #[inline]
-    pub fn along(&self, y: u32) -> impl Fn(usize) -> Rgba {
-        let (start, step) = (self.from_pixels.apply(point(0.0, y.into())), self.from_pixels.x_axis);
-        let [left, top, right, down] = [start.x, start.y, step.x, step.y].map(|value| value as f32);
-        // In 65536ths of a shade.
-        let [first, stride] = [start.x, step.x].map(|value| (value.clamp(-1e9, 1e9) * 65536.0) as i64);
-        #[inline(always)]
-        move |column| {
-            let shade = if self.is_radial {
-                let (x, y) = (left + right * column as i32 as f32, top + down * column as i32 as f32);
-                (x * x + y * y).sqrt() as u8
-            } else {
-                ((first + stride * column as i64) >> 16).clamp(0, 255) as u8
-            };
-            self.shades[usize::from(shade)]
+    /// The colours of a tile.
+    #[inline(always)]
+    pub fn at(&self, column: usize, row: u32) -> u32x4 {
+        let columns = f32x4::splat((TILE * column) as i32 as f32) + f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
+        let place = |[across, down, start]: [f32; 3]| columns * across + (down * row as i32 as f32 + start);
+        let mut shade = place(self.from_pixels[0]);
+        if self.is_radial {
+            let other = place(self.from_pixels[1]);
+            shade = (shade * shade + other * other).sqrt();
         }
+        let shade = shade.fast_max(f32x4::ZERO).fast_min(f32x4::splat((SHADES - 1) as f32)).fast_trunc_int();
+        let [a, b, c, d] = shade.to_array();
+        let color = |shade: i32| self.shades[shade as usize % SHADES];
+        u32x4::from_array([color(a), color(b), color(c), color(d)])
     }
 }
 
@@ -78,22 +83,22 @@ impl Paint {
         } else {
             ramp(&washes[0])
         };
-        let upper = washes[usize::from(!color_shows)..]
-            .iter()
-            .map(|wash| (ramp(wash), (wash.opacity * 255.0 + 0.5) as u8));
+        let upper = washes[usize::from(!color_shows)..].iter().map(|wash| (ramp(wash), wash.opacity as f32));
         Self::Shaded(lowest.into(), upper.collect())
     }
 }
 
-fn shades(stops: &[(f64, Rgb)]) -> [Rgba; SHADES] {
-    let mut shades = [stops.last().map_or(Rgba::TRANSPARENT, |&(_, color)| color.into()); SHADES];
+fn shades(stops: &[(f64, Rgb)]) -> [u32; SHADES] {
+    let mut shades = [stops.last().map_or(0, |&(_, color)| packed(color.into())); SHADES];
     for ends in stops.windows(2) {
-        let [(start, from), (end, to)] = [ends[0], ends[1]]
-            .map(|(offset, color)| ((offset * SHADES as f64 + 0.5) as usize, Rgba::from(color).0));
-        // In 65536ths of a level.
-        let step = (255 << 16) / (end - start).max(1);
-        for (index, shade) in shades[start..end].iter_mut().enumerate() {
-            *shade = Rgba(mixed(from, to, ((index * step + step / 2 + 0x8000) >> 16) as u8));
+        let [(start, from), (end, to)] = [ends[0], ends[1]].map(|(offset, color)| {
+            ((offset * SHADES as f64 + 0.5) as usize, u32x4::splat(packed(color.into())))
+        });
+        let (mut places, length) = (f32x4::from_array([0.5, 1.5, 2.5, 3.5]), (end - start) as f32);
+        for shades in shades[start..end].chunks_mut(TILE) {
+            let colors = mixed(from, to, places / length).to_array();
+            shades.iter_mut().zip(colors).for_each(|(shade, color)| *shade = color);
+            places += TILE as f32;
         }
     }
     shades

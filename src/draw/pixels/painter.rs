@@ -1,70 +1,90 @@
 //! Takes a scene through the steps of painting to a picture.
 
-use super::blend::{Blend, faded, mixed};
+use wide::{f32x4, i32x4, u32x4};
+
+use super::blend::{Blend, mixed, packed};
+use super::coverage::Tile;
+use super::icon;
 use super::paint::Paint;
 use super::row::Row;
 use super::steps::{self, Step};
-use crate::color::Rgba;
+use crate::draw::canvas::Canvas;
 use crate::draw::picture::Picture;
 use crate::draw::scene::Scene;
 
 pub fn paint(scene: &Scene) -> Picture {
-    let (size, steps) = (scene.canvas.size, steps::plan(scene));
+    match icon::enlarged(scene.canvas.size) {
+        Some(size) => icon::shrunk(&paint_on(Canvas { size, ..scene.canvas }, scene)),
+        None => paint_on(scene.canvas, scene),
+    }
+}
+
+fn paint_on(canvas @ Canvas { size, background, .. }: Canvas, scene: &Scene) -> Picture {
+    let steps = steps::plan(scene, canvas);
     let (mut row, mut picture) = (Row::new(size.width()), Picture::new(size.width()));
     picture.reserve(size.height(), (4 + 4 * steps.len().min(16)) * size.height() as usize);
     for y in 0..size.height() {
-        for step in steps.iter().filter(|step| step.coverage.row(y).len() > 0) {
-            // The commonest blends get loops of their own.
-            match (&step.paint, step.blend) {
-                (&Paint::Flat(color), Blend::Over) => {
-                    lay::<true>(&mut row, step, y, Blend::Over, |_| color.into())
+        for step in &steps {
+            let tiles @ [_, ..] = step.coverage.row(y) else { continue };
+            match &step.paint {
+                &Paint::Flat(color) => {
+                    lay::<true>(&mut row, step, tiles, |_| u32x4::splat(packed(color.into())))
                 }
-                (&Paint::Flat(color), blend) => lay::<true>(&mut row, step, y, blend, |_| color.into()),
-                (Paint::Shaded(ramp, upper), Blend::Over) if upper.is_empty() => {
-                    lay::<false>(&mut row, step, y, Blend::Over, ramp.along(y))
-                }
-                (Paint::Shaded(ramp, upper), Blend::Under) if upper.is_empty() => {
-                    lay::<false>(&mut row, step, y, Blend::Under, ramp.along(y))
-                }
-                (Paint::Shaded(ramp, upper), blend) => lay::<false>(&mut row, step, y, blend, |x| {
-                    let layers = upper.iter().map(|(ramp, opacity)| (ramp.along(y)(x), *opacity));
-                    layers.fold(ramp.along(y)(x), |below, (color, opacity)| {
-                        Rgba(mixed(below.0, color.0, opacity))
-                    })
-                }),
+                Paint::Shaded(ramp, upper) => lay::<false>(
+                    &mut row,
+                    step,
+                    tiles,
+                    #[inline(always)]
+                    |column| {
+                        let mut colors = ramp.at(column, y);
+                        for (ramp, opacity) in upper {
+                            colors = mixed(colors, ramp.at(column, y), f32x4::splat(*opacity));
+                        }
+                        colors
+                    },
+                ),
             }
         }
-        row.finish(scene.canvas.background, &mut picture);
+        if background.alpha() > 0 {
+            let (colors, alphas) =
+                (u32x4::splat(packed(background)), f32x4::splat(background.alpha().into()));
+            row.paint_evenly(row.columns(), |above| Blend::Under.apply(colors, alphas, above));
+        }
+        row.finish(&mut picture);
     }
     picture
 }
 
 /// One row of a step.
 #[inline(always)]
-fn lay<const IS_FLAT: bool>(row: &mut Row, step: &Step, y: u32, blend: Blend, color: impl Fn(usize) -> Rgba) {
-    for (columns, alphas) in step.coverage.row(y) {
-        let (start, end) = (columns.start as usize, columns.end as usize);
-        match alphas {
-            None if IS_FLAT => row.paint_evenly(
-                start..end,
+fn lay<const IS_FLAT: bool>(row: &mut Row, step: &Step, tiles: &[Tile], colors: impl Fn(usize) -> u32x4) {
+    let mut done = 0;
+    for &Tile { alphas: [a, b, c, d], column, before } in tiles {
+        let column = usize::from(column);
+        let alphas = i32x4::from_array([a.into(), b.into(), c.into(), d.into()]).round_float() * step.opacity;
+        let pixels = row.open(column);
+        *pixels = step.blend.apply(colors(column), alphas, *pixels);
+
+        let gap = std::mem::replace(&mut done, column + 1)..column;
+        if (gap.end - gap.start) * usize::from(before) == 0 {
+            continue;
+        }
+        let alpha = f32::from(before) * step.opacity;
+        let hides_all = step.blend == Blend::Over && alpha == 255.0;
+        match (IS_FLAT, hides_all) {
+            (true, true) => row.paint_evenly(gap, |_| colors(column)),
+            (true, false) => row.paint_evenly(
+                gap,
                 #[inline(always)]
-                |below| blend.apply(color(start), step.opacity, below),
+                |below| step.blend.apply(colors(column), f32x4::splat(alpha), below),
             ),
-            None => row.paint_each(
-                start..end,
-                #[inline(always)]
-                |x, below| blend.apply(color(x), step.opacity, below),
-            ),
-            Some(alphas) if step.opacity == u8::MAX => row.paint_each(
-                start..end,
-                #[inline(always)]
-                |x, below| blend.apply(color(x), alphas[x - start], below),
-            ),
-            Some(alphas) => row.paint_each(
-                start..end,
-                #[inline(always)]
-                |x, below| blend.apply(color(x), faded(alphas[x - start], step.opacity), below),
-            ),
+            (false, true) => row.replace(gap, &colors),
+            (false, false) => {
+                for column in gap {
+                    let pixels = row.open(column);
+                    *pixels = step.blend.apply(colors(column), f32x4::splat(alpha), *pixels);
+                }
+            }
         }
     }
 }

@@ -1,29 +1,32 @@
 //! The coverage of an elliptical stroke. It is thin, long and nearly all edge, so a mask of its box would be
-//! almost empty. Here only the pixels of the stroke are visited, and each gets its exact area.
+//! almost empty. Here only the pixels that its outline crosses are visited, and each gets its exact area.
 
 use std::cell::RefCell;
+use std::hint::select_unpredictable;
+use std::ops::Range;
 
-use super::coverage::Coverage;
+use wide::{i16x8, u8x16};
+
+use super::coverage::{Coverage, TILE, Tile, for_each_bit};
 use super::paths::Polygon;
 use crate::draw::canvas::Size;
+use crate::math::{Lerp, Point, corners, point};
 
 /// Places and areas are whole numbers of this part of a pixel, so that each row's changes cancel exactly.
 const BITS: u32 = 12;
 const ONE: i64 = 1 << BITS;
 /// Slopes have this many binary places.
 const SLOPE_BITS: u32 = 20;
-
-const BLOCK: usize = 8;
+/// Areas are rounded to a multiple of this, as a fill's are. Finer steps would not show, and would compress worse.
+const STEP: i16 = ONE as i16 / 16;
 
 /// How much the coverage changes at each pixel. Reading it leaves all of it 0 again.
 #[derive(Default)]
 struct Grid {
     changes: Vec<i16>,
-    /// A bit for each pixel that the outline crosses.
+    /// A bit for each tile that the outline crosses.
     marks: Vec<u64>,
-    width: i64,
-    height: i64,
-    /// A whole number of words of marks, with a block to spare.
+    /// In pixels: a whole number of words of marks, with a pixel to spare.
     stride: usize,
 }
 
@@ -31,158 +34,130 @@ thread_local! {
     static GRID: RefCell<Grid> = RefCell::default();
 }
 
-pub fn coverage(polygons: &[Polygon], size: Size) -> Coverage {
-    const FARTHEST: f64 = 1e6;
-    let fixed = |value: f64| (value.clamp(-FARTHEST, FARTHEST) * ONE as f64) as i64;
-    let polygons = Vec::from_iter(
-        polygons.iter().map(|polygon| Vec::from_iter(polygon.iter().map(|p| [p.x, p.y].map(fixed)))),
-    );
-    let [[left, right], [top, bottom]] = [(0, size.width()), (1, size.height())].map(|(axis, side)| {
-        let pixels = || polygons.iter().flatten().map(|p| p[axis] >> BITS);
-        [pixels().min().unwrap_or(0), pixels().max().unwrap_or(0) + 1].map(|edge| edge.clamp(0, side.into()))
-    });
+pub fn coverage(polygons: &[Polygon], size: Size) -> Option<Coverage> {
+    let [low, high] = corners(polygons.iter().flatten().copied())?;
+    let [[left, right], [top, bottom]] = [([low.x, high.x], size.width()), ([low.y, high.y], size.height())]
+        .map(|([low, high], side)| [low, high + 1.0].map(|edge| (edge as u32).min(side)));
+    if left >= right || top >= bottom {
+        return None;
+    }
+    let left = left / TILE as u32 * TILE as u32;
+    let (corner, far) = (point(left.into(), top.into()), [right - left, bottom - top]);
+    let fixed = |p: Point| {
+        [(p.x, far[0]), (p.y, far[1])]
+            .map(|(value, far)| ((value * ONE as f64) as i64).clamp(0, i64::from(far) * ONE - 1))
+    };
+    let is_inside = low.x.min(low.y) >= 0.0 && high.x < right.into() && high.y < bottom.into();
     GRID.with_borrow_mut(|grid| {
-        grid.resize(right - left, bottom - top);
-        let within = |&[x, y]: &[i64; 2]| [x - left * ONE, y - top * ONE];
-        for polygon in &polygons {
-            polygon
-                .iter()
-                .zip(polygon.iter().cycle().skip(1))
-                .for_each(|(from, to)| grid.add_edge(within(from), within(to)));
+        grid.resize(far[0] as usize, far[1] as usize);
+        for polygon in polygons {
+            let cut =
+                (!is_inside).then(|| cut_at_sides(polygon, [corner, point(right.into(), bottom.into())]));
+            let points = cut.as_ref().unwrap_or(polygon).iter().map(|&p| fixed(p - corner));
+            let Some(mut from) = points.clone().next_back() else { continue };
+            points.for_each(|to| grid.add_edge(std::mem::replace(&mut from, to), to));
         }
-        // Finer steps than a fill's 16 would not show, and would compress worse.
-        grid.read(left as u32, top as u32, if size.is_an_icon() { 1 } else { ONE as u16 / 16 })
+        Some(grid.read(left, top..bottom))
     })
 }
 
+/// With a corner wherever it crosses the line of a box's side. Its corners can then be pressed into the box
+/// without changing what it covers there.
+fn cut_at_sides(polygon: &Polygon, sides: [Point; 2]) -> Polygon {
+    let mut cut = Vec::with_capacity(polygon.len());
+    for (from, to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let mut shares =
+            sides.map(|side| [(side.x - from.x) / (to.x - from.x), (side.y - from.y) / (to.y - from.y)]);
+        let shares = shares.as_flattened_mut();
+        shares.sort_by(f64::total_cmp);
+        cut.push(*from);
+        cut.extend(
+            shares.iter().filter(|&&share| 0.0 < share && share < 1.0).map(|&share| from.lerp(to, share)),
+        );
+    }
+    cut
+}
+
 impl Grid {
-    fn resize(&mut self, width: i64, height: i64) {
-        (self.width, self.height, self.stride) =
-            (width, height, (width as usize + BLOCK).next_multiple_of(64));
-        let cells = self.stride * height as usize;
+    fn resize(&mut self, width: usize, height: usize) {
+        self.stride = (width + TILE).next_multiple_of(64 * TILE);
+        let cells = self.stride * height;
         if cells > self.changes.len() {
-            (self.changes, self.marks) = (vec![0; 2 * cells], vec![0; 2 * cells / 64]);
+            (self.changes, self.marks) = (vec![0; 2 * cells], vec![0; 2 * cells / (64 * TILE)]);
         }
     }
 
     /// An edge covers, or uncovers, all that is to its right.
+    ///
+    /// It is followed a pixel at a time, downward and as if to the right. Whether it leaves a pixel by the
+    /// side or by the bottom cannot be foreseen, so both take the same instructions.
     fn add_edge(&mut self, from: [i64; 2], to: [i64; 2]) {
-        let ([x, top], [last_x, bottom], sign) = if from[1] < to[1] { (from, to, 1) } else { (to, from, -1) };
-        let (mut y, end) = (top.max(0), bottom.min(self.height * ONE));
-        if y >= end {
-            return;
-        }
-        let slope = ((last_x - x) << SLOPE_BITS) / (bottom - top);
-        let x_at = |y: i64| x + (((y - top) * slope) >> SLOPE_BITS);
-        let mut before = x_at(y);
-        while y < end {
-            let next = ((y | (ONE - 1)) + 1).min(end);
-            let after = x_at(next);
-            self.add_piece(
-                (y >> BITS) as usize * self.stride,
-                before.min(after),
-                before.max(after),
-                sign * (next - y),
-            );
-            (y, before) = (next, after);
-        }
-    }
+        let ([start, top], [end, bottom], sign) =
+            select_unpredictable(from[1] < to[1], (from, to, 1), (to, from, -1));
+        // All ones if it goes left.
+        let mirror = (end - start) >> 63;
+        let (across, down) = ((end - start).abs(), bottom - top);
+        let mut at = (top >> BITS) as usize * self.stride + (start >> BITS) as usize;
+        // Within the pixel.
+        let (mut x, mut y) = ((start ^ mirror) & (ONE - 1), top & (ONE - 1));
+        let (x_slope, y_slope) = ((across << SLOPE_BITS) / down.max(1), (down << SLOPE_BITS) / across.max(1));
+        let mut x_at_bottom = (x << SLOPE_BITS) + (ONE - y) * x_slope;
+        let mut y_at_side = (y << SLOPE_BITS) + (ONE - x) * y_slope;
+        // Those are rounded, so the way out is told by this, which is exact: negative for the side.
+        let mut lead = (ONE - x) * down - (ONE - y) * across;
 
-    /// The part of an edge in the row that starts at `row`. It goes from `left` to `right`, and takes `height` of the row.
-    #[inline]
-    fn add_piece(&mut self, row: usize, left: i64, right: i64, height: i64) {
-        let [mut x, end] = [left, right].map(|x| x.clamp(0, self.width * ONE));
-        let mut add = |from: i64, to: i64, height: i64| {
-            let (at, beyond) = (
-                row + (from >> BITS) as usize,
-                (height * (2 * (from & (ONE - 1)) + to - from)) >> (BITS + 1),
-            );
-            self.marks[at / 64] |= 1 << (at % 64);
-            self.changes[at] = self.changes[at].wrapping_add((height - beyond) as i16);
-            self.changes[at + 1] = self.changes[at + 1].wrapping_add(beyond as i16);
+        let (changes, marks) = (&mut self.changes[..], &mut self.marks[..]);
+        let mut add = |at: usize, height: i64, twice_x: i64| {
+            let height = sign * height;
+            let beyond = (height * ((twice_x ^ mirror) + (mirror & (2 * ONE)))) >> (BITS + 1);
+            marks[at / (64 * TILE)] |= 1 << (at / TILE % 64);
+            changes[at + 1] = changes[at + 1].wrapping_add(beyond as i16);
+            changes[at] = changes[at].wrapping_add((height - beyond) as i16);
         };
-        if x == end || left >> BITS == right >> BITS {
-            return add(x, end, height);
+        for _ in 0..((x + across) >> BITS) + ((y + down) >> BITS) {
+            let by_side = lead >> 63;
+            let either = |side: i64, bottom: i64| bottom ^ (side ^ bottom) & by_side;
+            let (out_x, out_y) =
+                (either(ONE, x_at_bottom >> SLOPE_BITS), either(y_at_side >> SLOPE_BITS, ONE));
+            add(at, out_y - y, x + out_x);
+            (x, y) = (out_x & !by_side, out_y & by_side);
+            at = at.wrapping_add(either(mirror | 1, self.stride as i64) as usize);
+            x_at_bottom += either(-(ONE << SLOPE_BITS), ONE * x_slope);
+            y_at_side += either(ONE * y_slope, -(ONE << SLOPE_BITS));
+            lead += either(ONE * down, -ONE * across);
         }
-        let rate = (height << SLOPE_BITS) / (right - left);
-        let mut done = ((x - left) * rate) >> SLOPE_BITS;
-        add(x, x, done);
-        while x < end {
-            let next = ((x | (ONE - 1)) + 1).min(end);
-            let by_then = if next == right { height } else { ((next - left) * rate) >> SLOPE_BITS };
-            add(x, next, by_then - done);
-            (x, done) = (next, by_then);
-        }
+        add(at, (bottom & (ONE - 1)) - y, x + ((end ^ mirror) & (ONE - 1)));
     }
 
-    /// Areas are rounded to a multiple of `step`, a power of two.
-    fn read(&mut self, left: u32, top: u32, step: u16) -> Coverage {
-        let (mut coverage, width) = (Coverage::new(top..top + self.height as u32), self.width as usize);
-        let mut alphas = vec![0; width + BLOCK];
-        let rows =
-            self.changes.chunks_exact_mut(self.stride).zip(self.marks.chunks_exact_mut(self.stride / 64));
-        for (changes, marks) in rows.take(self.height as usize) {
-            let mut done: usize = 0;
+    fn read(&mut self, left: u32, rows: Range<u32>) -> Coverage {
+        let mut coverage = Coverage::new(rows.clone());
+        let marks = self.marks.chunks_exact_mut(self.stride / (64 * TILE));
+        for (changes, marks) in self.changes.chunks_exact_mut(self.stride).zip(marks).take(rows.len()) {
+            let mut covered = 0_i16;
             for (index, word) in marks.iter_mut().enumerate() {
-                let not_before =
-                    |done: usize| u64::MAX.checked_shl(done.saturating_sub(64 * index) as u32).unwrap_or(0);
-                let mut waiting = std::mem::take(word) & not_before(done);
-                while waiting != 0 {
-                    let start = (64 * index + waiting.trailing_zeros() as usize).min(width);
-                    done = start
-                        + read_crossing(
-                            &mut changes[start..width + BLOCK],
-                            step,
-                            &mut alphas[start..],
-                            &mut coverage,
-                            left + start as u32,
-                            width - start,
-                        );
-                    waiting &= (waiting - 1) & not_before(done);
-                }
+                for_each_bit(index, std::mem::take(word), |column| {
+                    // A tile's last pixel also changes the one after it.
+                    let (mut areas, changes) = ([0; 8], &mut changes[TILE * column..][..=TILE]);
+                    let before = if covered == 0 { 0 } else { u8::MAX };
+                    for (area, change) in areas.iter_mut().zip(changes) {
+                        covered = covered.wrapping_add(std::mem::take(change));
+                        *area = covered;
+                    }
+                    let stepped = i16x8::from_array(areas).abs().saturating_add(i16x8::splat(STEP / 2))
+                        & i16x8::splat(-STEP);
+                    let levels = stepped >> (BITS - 8);
+                    let [a, b, c, d, ..] = u8x16::narrow_i16x8(levels, levels).to_array();
+                    coverage.push(Tile {
+                        alphas: [a, b, c, d],
+                        column: (left as usize / TILE + column) as u16,
+                        before,
+                    });
+                });
             }
-            changes[width..width + 2].fill(0);
             coverage.end_row();
         }
         coverage
     }
-}
-
-/// Reads from where the stroke comes into a row, at column `x`, until it leaves. Gives how many pixels it read,
-/// of which only `room` are in the picture.
-#[inline]
-fn read_crossing(
-    changes: &mut [i16],
-    step: u16,
-    alphas: &mut [u8],
-    coverage: &mut Coverage,
-    x: u32,
-    room: usize,
-) -> usize {
-    // Eight pixels at a time, which the compiler vectorises, until a block ends outside the stroke.
-    let (mut covered, mut count) = (0_i16, 0);
-    for (changes, alphas) in
-        changes.as_chunks_mut::<BLOCK>().0.iter_mut().zip(alphas.as_chunks_mut::<BLOCK>().0)
-    {
-        let areas = std::mem::take(changes).map(|change| {
-            covered = covered.wrapping_add(change);
-            covered
-        });
-        *alphas = areas.map(|area| {
-            let stepped = (area.unsigned_abs().min(ONE as u16) + step / 2) & step.wrapping_neg();
-            ((stepped - stepped / 256 + 8) / 16) as u8
-        });
-        count += BLOCK;
-        if covered == 0 {
-            break;
-        }
-    }
-    let last_block = alphas[..count].last_chunk().map_or(0, |&block| u64::from_le_bytes(block));
-    let seen = (count - (last_block.leading_zeros() as usize / 8).min(count)).min(room);
-    if seen > 0 {
-        coverage.push(x, &alphas[..seen]);
-    }
-    count
 }
 
 #[cfg(test)]
@@ -190,15 +165,23 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use super::super::{fill, paths};
+    use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
+
+    use super::super::paths;
     use super::*;
     use crate::draw::stroke::{Layer, Stroke};
     use crate::engine::State;
     use crate::math::{Affine, point};
     use crate::time::Time;
 
+    /// Wide enough for two words of marks.
+    const SIZE: Size = Size::fixed::<300, 48>();
+
     fn alphas(coverage: &Coverage) -> Vec<u8> {
-        (0..48 * 48).map(|at| coverage.at(at % 48, at / 48)).collect()
+        let columns = 0..(SIZE.width() as usize / TILE) as u16;
+        (0..SIZE.height())
+            .flat_map(|y| columns.clone().flat_map(move |column| coverage.at(column, y)))
+            .collect()
     }
 
     proptest! {
@@ -206,14 +189,27 @@ mod tests {
 
         #[test]
         fn it_covers_what_tiny_skia_does(
-            flatness in 0.3..1.0, tilt in 0.0..360.0, start in 0.0..170.0, zoom in 0.1..0.6, x in -20.0..70.0, y in -20.0..70.0,
+            flatness in 0.3..1.0, tilt in 0.0..360.0, start in 0.0..170.0, zoom in prop_oneof![0.1..0.6, 0.6..4.0], x in -20.0..320.0, y in -20.0..70.0,
         ) {
             let mut arc = State::Orbit.pose(Time::from_millis(1500)).arcs[0].to_units();
             (arc.radii[1], arc.tilt, arc.start) = (arc.radii[0] * flatness, tilt, start);
             let placement = Affine::scale(zoom, zoom).moved(point(x, y));
-            let (polygons, size) = (paths::stroked(&Stroke::new(arc, Layer::Front).unwrap(), placement), Size::square::<48>());
-            let theirs = alphas(&fill::coverage(&polygons, size).unwrap_or_default());
-            let worst = alphas(&coverage(&polygons, size)).iter().zip(theirs).map(|(a, b)| a.abs_diff(b)).max();
+            let polygons = paths::stroked(&Stroke::new(arc, Layer::Front).unwrap(), placement);
+
+            let mut path = PathBuilder::new();
+            for polygon in &polygons {
+                path.move_to(polygon[0].x as f32, polygon[0].y as f32);
+                polygon.iter().for_each(|p| path.line_to(p.x as f32, p.y as f32));
+            }
+            let mut mask = Mask::new(4 * SIZE.width(), 4 * SIZE.height()).unwrap();
+            mask.fill_path(&path.finish().unwrap(), FillRule::Winding, true, Transform::from_scale(4.0, 4.0));
+            let width = SIZE.width() as usize;
+            let theirs = (0..width * SIZE.height() as usize).map(|at| {
+                let samples = (0..4).flat_map(|y| &mask.data()[(4 * (at / width) + y) * 4 * width + 4 * (at % width)..][..4]);
+                (samples.map(|&sample| u32::from(sample)).sum::<u32>() / 16) as u8
+            });
+            let ours = alphas(&coverage(&polygons, SIZE).unwrap_or_default());
+            let worst = ours.iter().zip(theirs).map(|(a, b)| a.abs_diff(b)).max();
             // tiny-skia is given 16 samples each way, so each of two edges can be a sixteenth off.
             prop_assert!(worst <= Some(32), "{worst:?}");
         }

@@ -8,7 +8,7 @@ use super::coverage::Coverage;
 use super::paint::{Paint, Ramp};
 use super::{fill, paths, ring};
 use crate::color::Rgb;
-use crate::draw::canvas::Size;
+use crate::draw::canvas::{Canvas, Size};
 use crate::draw::contour::{self, Contour};
 use crate::draw::scene::{Figure, Mark, Scene};
 use crate::draw::stroke::Stroke;
@@ -18,13 +18,13 @@ use crate::math::Affine;
 pub struct Step {
     pub coverage: Coverage,
     pub paint: Paint,
-    pub opacity: u8,
+    pub opacity: f32,
     pub blend: Blend,
 }
 
-pub fn plan(scene: &Scene) -> Vec<Step> {
-    let to_pixels = scene.canvas.units_to_pixels();
-    let mut planner = Planner { steps: Vec::new(), size: scene.canvas.size, to_pixels };
+pub fn plan(scene: &Scene, canvas: Canvas) -> Vec<Step> {
+    let to_pixels = canvas.units_to_pixels();
+    let mut planner = Planner { steps: Vec::new(), size: canvas.size, to_pixels };
     for figure in &scene.figures {
         planner.to_pixels = figure.placement.then(to_pixels);
         planner.add_figure(figure);
@@ -44,7 +44,7 @@ struct Planner {
 
 impl Planner {
     fn add(&mut self, coverage: Coverage, paint: Paint, opacity: f64, blend: Blend) {
-        self.steps.push(Step { coverage, paint, opacity: level(opacity), blend });
+        self.steps.push(Step { coverage, paint, opacity: opacity as f32, blend });
     }
 
     fn filled(&self, contours: &[Contour]) -> Coverage {
@@ -102,19 +102,16 @@ impl Planner {
             Mark::Stroke(stroke) => {
                 let (stops, across) = stroke.gradient();
                 let ramp = Ramp::new(&stops, across, stroke.placement().then(self.to_pixels));
-                let coverage = ring::coverage(&paths::stroked(stroke, self.to_pixels), self.size);
+                let coverage =
+                    ring::coverage(&paths::stroked(stroke, self.to_pixels), self.size).unwrap_or_default();
                 (coverage, Paint::Shaded(ramp.coarser().into(), Vec::new()), stroke.arc.opacity)
             }
         };
-        Step { coverage, paint, opacity: level(opacity), blend }
+        Step { coverage, paint, opacity: opacity as f32, blend }
     }
 }
 
 /// What is left of a stroke's coverage where the front half of its arc has some.
 fn share(behind: &Stroke, own: u8, front: u8) -> u8 {
-    if front == 0 { own } else { level(f64::from(own) / 255.0 * behind.share(f64::from(front) / 255.0)) }
-}
-
-fn level(share: f64) -> u8 {
-    (share * 255.0 + 0.5) as u8
+    if front == 0 { own } else { (f64::from(own) * behind.share(f64::from(front) / 255.0) + 0.5) as u8 }
 }

@@ -37,12 +37,16 @@ fn write(frames: &Frames, out: &mut dyn Spool) -> io::Result<()> {
     )?;
     chunk(out, b"ANIM", &[&[0; 4], &plays.to_le_bytes()])?;
 
+    // On a colour, haste would cost rings half as many bytes again.
+    let is_in_a_hurry =
+        frames.export.options.max_bytes.is_none() && frames.animation().style.background.alpha() == 0;
     let encode = |NextFrame { picture, since }: NextFrame| {
         let patch = since.map_or_else(
             || Patch::whole(picture),
             |(before, region)| Patch::between(before, picture, region.to_even()),
         );
-        Ok((patch.region, patch.is_overlay, libwebp::compress(&patch.picture)?))
+        let compress = if is_in_a_hurry { libwebp::compress_quickly } else { libwebp::compress };
+        Ok((patch.region, patch.is_overlay, compress(&patch.picture)?))
     };
     encode_changes(
         frames,

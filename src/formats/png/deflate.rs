@@ -1,24 +1,18 @@
-//! Compresses a picture's rows into one zlib stream.
+//! Compresses a picture's rows with zlib-rs.
 
 use std::cell::RefCell;
 
 use zlib_rs::{Deflate, DeflateConfig, DeflateFlush};
 
-use super::scanlines::{Layout, Scanlines};
+use super::scanlines::Layout;
 use crate::draw::Picture;
 
 thread_local! {
     static THOROUGH: RefCell<Deflate> = RefCell::new(Deflate::new_with_config(DeflateConfig::new(8)));
 }
 
-pub fn compress(picture: &Picture, layout: &Layout) -> Vec<u8> {
-    let mut lines = Scanlines::with_capacity(6 * picture.runs().len());
-    picture.rows().for_each(|row| layout.write_row(row, picture.width(), &mut lines));
-    lines.into_stream()
-}
-
-/// With zlib-rs: many times slower and nearly half the size, for frames that go in one file with hundreds of
-/// others. Rows are left unfiltered, so that an edge can be matched with the one above it.
+/// Many times slower than coding its runs and nearly half the size, for frames that go in one file with hundreds
+/// of others. Rows are left unfiltered, so that an edge can be matched with the one above it.
 pub fn compress_thoroughly(picture: &Picture, layout: &Layout) -> Vec<u8> {
     let mut lines = Vec::new();
     picture.rows().for_each(|row| layout.write_unfiltered_row(row, picture.width(), &mut lines));

@@ -1,7 +1,7 @@
 //! PNG files.
 
-use super::deflate;
-use super::scanlines::Layout;
+use super::runs;
+use super::scanlines::{Layout, Scanlines};
 use crate::draw::{Picture, pixels};
 use crate::formats::format::{Defaults, Encoder, Facts, ImageFormat};
 
@@ -21,20 +21,20 @@ pub const PNG_IMAGE: ImageFormat =
 impl Picture {
     /// A PNG file, with a palette if 256 colours are enough. No pixel is changed.
     pub fn to_png(&self) -> Vec<u8> {
-        self.encode_png(&Layout::for_picture(self))
+        encode(&Scanlines::new(self))
     }
 
     /// With four channels whatever it holds, as ICO files need.
     pub(crate) fn to_rgba_png(&self) -> Vec<u8> {
-        self.encode_png(&Layout::Rgba)
+        encode(&Scanlines::rgba(self))
     }
+}
 
-    fn encode_png(&self, layout: &Layout) -> Vec<u8> {
-        let mut png = start(self.width(), self.height(), layout);
-        chunk(&mut png, b"IDAT", &[&deflate::compress(self, layout)]);
-        chunk(&mut png, b"IEND", &[]);
-        png
-    }
+fn encode(lines: &Scanlines) -> Vec<u8> {
+    let mut png = start(lines.picture.width(), lines.picture.height(), &lines.layout);
+    chunk(&mut png, b"IDAT", &[&runs::compress(lines)]);
+    chunk(&mut png, b"IEND", &[]);
+    png
 }
 
 /// The signature and the chunks that describe the pixels.
@@ -67,6 +67,8 @@ pub fn start(width: u32, height: u32, layout: &Layout) -> Vec<u8> {
 /// Appends a chunk whose data is `parts`, joined.
 pub fn chunk(png: &mut Vec<u8>, kind: &[u8; 4], parts: &[&[u8]]) {
     let length: usize = parts.iter().map(|part| part.len()).sum();
+    // With room for the chunk that ends a file, so that the largest is not moved again.
+    png.reserve(length + 24);
     png.extend((length as u32).to_be_bytes());
     let start = png.len();
     png.extend(kind);

@@ -1,5 +1,6 @@
 //! PNG, straight from runs.
 
+mod bits;
 pub mod deflate;
 pub mod file;
 mod huffman;

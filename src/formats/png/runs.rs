@@ -1,193 +1,190 @@
-//! One deflate block, coded straight from runs of bytes. Its only matches repeat the byte before.
+//! One zlib stream, coded straight from runs of bytes. Its only matches repeat the byte before.
+//!
+//! The runs are gone through twice, to count and then to write, which costs less than keeping them in between.
 
-use super::huffman::{self, Code};
+use super::bits::{Bits, Code};
+use super::huffman::{self, write_header};
 
+const SYMBOLS: usize = 286;
 const END_OF_BLOCK: usize = 256;
-const SHORTEST_MATCH: u32 = 3;
-const LONGEST_MATCH: u32 = 258;
+const SHORTEST_MATCH: usize = 3;
+const LONGEST_MATCH: usize = 258;
+/// So that four codes can be written at once.
+const LONGEST_CODE: u32 = Code::LONGEST / 4;
 
-/// A token is a byte, the end of the block, or this plus a match's length.
-const MATCH: u16 = 256;
-const TOKENS: usize = (MATCH as u32 + LONGEST_MATCH + 1) as usize;
-
-#[derive(Default)]
-pub struct RunCoder {
-    tokens: Vec<u16>,
-    last: Option<u8>,
-    /// Repeats of `last` that are not yet among the tokens.
-    repeats: u32,
+/// What is to be compressed. It must be at least one byte.
+pub trait Source {
+    fn feed(&self, out: &mut impl Coder);
 }
 
-impl RunCoder {
-    pub fn with_capacity(tokens: usize) -> Self {
-        Self { tokens: Vec::with_capacity(tokens), ..Self::default() }
-    }
-
+pub trait Coder {
     /// `count` is at least 1.
-    #[inline]
-    pub fn add_run(&mut self, byte: u8, count: u32) {
-        if self.last == Some(byte) {
-            self.repeats += count;
-        } else {
-            self.add_bytes([byte]);
-            self.repeats = count - 1;
-        }
-    }
-
-    #[inline]
-    pub fn add_bytes<const N: usize>(&mut self, bytes: [u8; N]) {
-        if self.repeats > 0 {
-            self.add_repeats();
-        }
-        self.tokens.extend_from_slice(&bytes.map(u16::from));
-        self.last = bytes.last().copied();
-    }
-
-    /// The same as adding `bytes` and a run of `zeros`, but with no test that depends on them in the usual case.
-    #[inline]
-    pub fn add_bytes_and_zeros<const N: usize>(&mut self, bytes: [u8; N], zeros: u32) {
-        self.add_bytes(bytes);
-        if (zeros > LONGEST_MATCH) | (zeros.wrapping_sub(1) < SHORTEST_MATCH) {
-            return self.add_run(0, zeros);
-        }
-        let needs_a_zero = self.last != Some(0);
-        let repeat = MATCH + zeros as u16 - u16::from(needs_a_zero);
-        let length = self.tokens.len() + usize::from(zeros > 0) * (1 + usize::from(needs_a_zero));
-        self.tokens.extend_from_slice(&[repeat * u16::from(!needs_a_zero), repeat]);
-        self.tokens.truncate(length);
-        self.last = self.last.map(|last| last * u8::from(zeros == 0));
-    }
-
-    #[inline]
-    fn add_repeats(&mut self) {
-        let mut left = std::mem::take(&mut self.repeats);
-        if left >= LONGEST_MATCH {
-            self.tokens
-                .resize(self.tokens.len() + (left / LONGEST_MATCH) as usize, MATCH + LONGEST_MATCH as u16);
-            left %= LONGEST_MATCH;
-        }
-        match left {
-            SHORTEST_MATCH.. => self.tokens.push(MATCH + left as u16),
-            _ => (0..left).for_each(|_| self.tokens.push(self.last.unwrap_or(0).into())),
-        }
-    }
-
-    /// Appends it as a stream's last block. It must have at least one byte.
-    pub fn finish(mut self, out: &mut Vec<u8>) {
-        self.add_repeats();
-        self.tokens.push(END_OF_BLOCK as u16);
-        let counts = tally(&self.tokens);
-        let mut of_symbols = [0; 286];
-        (0..TOKENS)
-            .filter(|&token| counts[token] > 0)
-            .for_each(|token| of_symbols[symbol(token).0] += counts[token]);
-        let codes = huffman::codes(&of_symbols, 15);
-
-        let (mut spelled, mut length) = ([Code::default(); TOKENS.next_power_of_two()], 0);
-        for token in (0..TOKENS).filter(|&token| counts[token] > 0) {
-            let (symbol, extra) = symbol(token);
-            let code = codes[symbol];
-            // The one distance, 1, is a single 0 bit.
-            let distance = u32::from(token > END_OF_BLOCK);
-            spelled[token] = Code {
-                bits: code.bits | extra.bits << code.length,
-                length: code.length + extra.length + distance,
-            };
-            length += counts[token] as usize * spelled[token].length as usize;
-        }
-        const ROOM_FOR_THE_HEADER: usize = 600;
-        let start = out.len();
-        out.resize(start + length / 8 + ROOM_FOR_THE_HEADER, 0);
-        let mut bits = Bits { out: &mut out[start..], written: 0, waiting: 0, count: 0 };
-        write_header(&codes, &mut bits);
-        let (pairs, odd) = self.tokens.as_chunks::<2>();
-        let code = |token: u16| spelled[usize::from(token) % spelled.len()];
-        for &[first, second] in pairs {
-            bits.hold(code(first));
-            bits.put(code(second));
-        }
-        odd.iter().for_each(|&token| bits.put(code(token)));
-        let end = start + bits.written + usize::from(bits.count > 0);
-        out.truncate(end);
-    }
+    fn run(&mut self, byte: u8, count: u32);
+    /// One to four bytes, and then any number of zeros.
+    fn bytes_and_zeros<const N: usize>(&mut self, bytes: [u8; N], zeros: u32);
+    /// Keeps the checksum's sums from overflowing.
+    fn end_row(&mut self) {}
 }
 
-/// Equal tokens come together, and each would wait for the count before it, so two tallies take turns.
-fn tally(tokens: &[u16]) -> [u32; TOKENS] {
-    let (mut tallies, (pairs, odd)) = ([[0; TOKENS]; 2], tokens.as_chunks::<2>());
-    for &[first, second] in pairs {
-        tallies[0][usize::from(first)] += 1;
-        tallies[1][usize::from(second)] += 1;
+pub fn compress(source: &impl Source) -> Vec<u8> {
+    /// Deflate with a 32 KiB window, at its fastest.
+    const ZLIB_HEADER: Code = Code { bits: 0x0178, length: 16 };
+    const ROOM_FOR_THE_HEADER: usize = 600;
+
+    let mut survey = Survey { bytes: &mut [[0; 256]; 4], tails: &mut [0; TAILS], adler: [1, 0] };
+    source.feed(&mut survey);
+    survey.end_row();
+    let used = huffman::used(survey.tails, |tail, _| tail);
+    let counts = survey.symbols(&used);
+    let codes = huffman::codes(&counts, LONGEST_CODE);
+
+    let mut tails = [Code::default(); TAILS];
+    for tail in used {
+        spell(tail, |symbol, extra| tails[tail] = tails[tail].then(codes[symbol]).then(extra));
     }
-    odd.iter().for_each(|&token| tallies[0][usize::from(token)] += 1);
-    std::array::from_fn(|token| tallies[0][token] + tallies[1][token])
+    // A match has at most six bits beside its symbol.
+    let most = |(symbol, code): (usize, &Code)| {
+        counts[symbol] as usize * (code.length as usize + if symbol > END_OF_BLOCK { 6 } else { 0 })
+    };
+    let mut out = vec![0; codes.iter().enumerate().map(most).sum::<usize>() / 8 + ROOM_FOR_THE_HEADER];
+    let mut bits = Bits::new(&mut out);
+    bits.put(ZLIB_HEADER);
+    write_header(&codes, &mut bits);
+    let mut writer = Writer { bits, codes: &codes, tails: &tails };
+    source.feed(&mut writer);
+    writer.bits.put(codes[END_OF_BLOCK]);
+    let end = writer.bits.length();
+    out.truncate(end);
+    out.extend(((survey.adler[1] << 16 | survey.adler[0]) as u32).to_be_bytes());
+    out
 }
 
-/// A token's symbol, and the extra bits that follow it.
-fn symbol(token: usize) -> (usize, Code) {
-    match (token as u32).checked_sub(u32::from(MATCH) + SHORTEST_MATCH) {
-        None => (token, Code::default()),
-        Some(255) => (285, Code::default()),
+/// A tail follows a byte, and is looked up whole. It is twice its length, plus 1 if it is zeros that follow
+/// something else. Otherwise it repeats the byte, which is a zero if it is too short for a match.
+const TAILS: usize = 2 * (LONGEST_MATCH + 1);
+
+/// Gives each of a tail's symbols, with the bits that follow it.
+fn spell(tail: usize, mut add: impl FnMut(usize, Code)) {
+    let (length, first) = (tail / 2, tail % 2);
+    let zeros = if length < first + SHORTEST_MATCH { length } else { first };
+    (0..zeros).for_each(|_| add(0, Code::default()));
+    // The last of the bits is the one distance, which is a 0.
+    match (length - zeros).checked_sub(SHORTEST_MATCH) {
+        None => {}
+        Some(255) => add(285, Code { bits: 0, length: 1 }),
         Some(over) => {
             let length = (over | 4).ilog2() - 2;
-            (
-                (257 + 4 * length + (over >> length)) as usize,
-                Code { bits: over & ((1 << length) - 1), length },
-            )
+            let extra = Code { bits: over as u64 & ((1 << length) - 1), length: length + 1 };
+            add(257 + 4 * length as usize + (over >> length), extra);
         }
     }
 }
 
-fn write_header(codes: &[Code], bits: &mut Bits) {
-    const LAST_AND_DYNAMIC: u32 = 0b101;
-    const ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
-    let used = codes.iter().rposition(|code| code.length > 0).unwrap_or(END_OF_BLOCK) + 1;
-    let lengths = Vec::from_iter(codes[..used].iter().map(|code| code.length).chain([1]));
-    let (mut spelled, mut counts, mut rest) = (Vec::with_capacity(used), [0; 19], &lengths[..]);
-    while let Some(&length) = rest.first() {
-        let zeros = rest.iter().take(138).take_while(|&&length| length == 0).count() as u32;
-        let (symbol, extra, taken) = match zeros {
-            11.. => (18, Code { bits: zeros - 11, length: 7 }, zeros),
-            3.. => (17, Code { bits: zeros - 3, length: 3 }, zeros),
-            _ => (length as usize, Code::default(), 1),
-        };
-        spelled.push((symbol, extra));
-        counts[symbol] += 1;
-        rest = &rest[taken as usize..];
+/// The tails for `count` bytes.
+#[inline(always)]
+fn for_each_tail(count: u32, mut starts_zeros: bool, mut add: impl FnMut(usize)) {
+    let mut left = count as usize;
+    while left > LONGEST_MATCH {
+        add(2 * LONGEST_MATCH + usize::from(std::mem::take(&mut starts_zeros)));
+        left -= LONGEST_MATCH;
     }
-    let of_lengths = huffman::codes(&counts, 7);
-    let sizes = [(LAST_AND_DYNAMIC, 3), (used as u32 - 257, 5), (0, 5), (ORDER.len() as u32 - 4, 4)];
-    let fields = sizes.into_iter().chain(ORDER.map(|symbol| (of_lengths[symbol].length, 3)));
-    fields.for_each(|(value, length)| bits.put(Code { bits: value, length }));
-    for (symbol, extra) in spelled {
-        bits.hold(of_lengths[symbol]);
-        bits.put(extra);
+    add(2 * left + usize::from(starts_zeros));
+}
+
+/// How many of a run's `count` bytes are written as themselves, from 1 to 3, and how many repeats are left.
+/// Those make no match that is too short.
+#[inline(always)]
+fn split_run(count: u32) -> (u32, u32) {
+    let odd = (count - 1) % LONGEST_MATCH as u32;
+    let plain = 1 + std::hint::select_unpredictable(odd < SHORTEST_MATCH as u32, odd, 0);
+    (plain, count - plain)
+}
+
+/// Counts what there is to write, and sums it.
+struct Survey<'a> {
+    /// Equal bytes come together, and each would wait for the count before it, so they take turns.
+    bytes: &'a mut [[u32; 256]; 4],
+    tails: &'a mut [u32; TAILS],
+    /// Adler-32's two sums. Summed a byte at a time, they would cost more than compressing.
+    adler: [u64; 2],
+}
+
+impl Survey<'_> {
+    fn symbols(&self, tails: &[usize]) -> [u32; SYMBOLS] {
+        let mut counts = [0; SYMBOLS];
+        for tally in &*self.bytes {
+            counts.iter_mut().zip(tally).for_each(|(count, more)| *count += more);
+        }
+        for &tail in tails {
+            spell(tail, |symbol, _| counts[symbol] += self.tails[tail]);
+        }
+        counts[END_OF_BLOCK] = 1;
+        counts
     }
 }
 
-/// `out` has eight bytes to spare.
-struct Bits<'a> {
-    out: &'a mut [u8],
-    written: usize,
-    waiting: u64,
-    count: u32,
-}
-
-impl Bits<'_> {
-    /// There is room to hold one code before each `put`.
-    #[inline]
-    fn hold(&mut self, code: Code) {
-        self.waiting |= u64::from(code.bits) << self.count;
-        self.count += code.length;
+impl Coder for Survey<'_> {
+    #[inline(always)]
+    fn run(&mut self, byte: u8, count: u32) {
+        let (plain, repeats) = split_run(count);
+        self.bytes[0][usize::from(byte)] += plain;
+        for_each_tail(repeats, false, |tail| self.tails[tail] += 1);
+        let ([sum, sum_of_sums], byte, count) = (&mut self.adler, u64::from(byte), u64::from(count));
+        *sum_of_sums += *sum * count + byte * (count * (count + 1) / 2);
+        *sum += byte * count;
     }
 
-    #[inline]
-    fn put(&mut self, code: Code) {
-        self.hold(code);
-        self.out[self.written..][..8].copy_from_slice(&self.waiting.to_le_bytes());
-        self.written += self.count as usize / 8;
-        self.waiting >>= self.count / 8 * 8;
-        self.count %= 8;
+    #[inline(always)]
+    fn bytes_and_zeros<const N: usize>(&mut self, bytes: [u8; N], zeros: u32) {
+        let [sum, sum_of_sums] = &mut self.adler;
+        for (tally, byte) in self.bytes.iter_mut().zip(bytes) {
+            tally[usize::from(byte)] += 1;
+            *sum += u64::from(byte);
+            *sum_of_sums += *sum;
+        }
+        *sum_of_sums += *sum * u64::from(zeros);
+        for_each_tail(zeros, bytes[N - 1] != 0, |tail| self.tails[tail] += 1);
+    }
+
+    #[inline(always)]
+    fn end_row(&mut self) {
+        const ADLER_MODULUS: u64 = 65521;
+        self.adler = [self.adler[0] % ADLER_MODULUS, self.adler[1] % ADLER_MODULUS];
+    }
+}
+
+struct Writer<'a> {
+    bits: Bits<'a>,
+    codes: &'a [Code; SYMBOLS],
+    tails: &'a [Code; TAILS],
+}
+
+impl Writer<'_> {
+    #[inline(always)]
+    fn put_with_tails(&mut self, code: Code, count: u32, starts_zeros: bool) {
+        match self.tails.get(2 * count as usize + usize::from(starts_zeros)) {
+            Some(&tail) if code.length + tail.length <= Code::LONGEST => self.bits.put(code.then(tail)),
+            _ => {
+                self.bits.put(code);
+                for_each_tail(count, starts_zeros, |tail| self.bits.put(self.tails[tail]));
+            }
+        }
+    }
+}
+
+impl Coder for Writer<'_> {
+    #[inline(always)]
+    fn run(&mut self, byte: u8, count: u32) {
+        let ((plain, repeats), code) = (split_run(count), self.codes[usize::from(byte)]);
+        let length = plain * code.length;
+        let bits = code.then(code).then(code).bits & ((1 << length) - 1);
+        self.put_with_tails(Code { bits, length }, repeats, false);
+    }
+
+    #[inline(always)]
+    fn bytes_and_zeros<const N: usize>(&mut self, bytes: [u8; N], zeros: u32) {
+        let codes = bytes.iter().map(|&byte| self.codes[usize::from(byte)]);
+        self.put_with_tails(codes.fold(Code::default(), Code::then), zeros, bytes[N - 1] != 0);
     }
 }
 
@@ -200,34 +197,52 @@ mod tests {
 
     use super::*;
 
-    fn assert_inflates(runs: impl IntoIterator<Item = (u8, u32)>) {
-        let (mut coder, mut bytes, mut block, mut inflated) =
-            (RunCoder::default(), Vec::new(), Vec::new(), Vec::new());
-        for (byte, count) in runs {
-            coder.add_run(byte, count);
-            bytes.resize(bytes.len() + count as usize, byte);
+    /// Each is a run, or bytes and then zeros.
+    impl Source for Vec<(Vec<u8>, u32)> {
+        fn feed(&self, out: &mut impl Coder) {
+            for (bytes, count) in self {
+                match bytes[..] {
+                    [byte] => out.run(byte, *count + 1),
+                    [a, b, c] => out.bytes_and_zeros([a, b, c], *count),
+                    _ => out.bytes_and_zeros::<4>(bytes[..].try_into().unwrap(), *count),
+                }
+                out.end_row();
+            }
         }
-        coder.finish(&mut block);
-        flate2::read::DeflateDecoder::new(&block[..]).read_to_end(&mut inflated).unwrap();
+    }
+
+    fn assert_inflates(pieces: impl IntoIterator<Item = (Vec<u8>, u32)>) {
+        let (pieces, mut bytes, mut inflated) = (Vec::from_iter(pieces), Vec::new(), Vec::new());
+        for (start, count) in &pieces {
+            bytes.extend(start);
+            bytes.resize(bytes.len() + *count as usize, if let [byte] = start[..] { byte } else { 0 });
+        }
+        let stream = compress(&pieces);
+        flate2::read::ZlibDecoder::new(&stream[..]).read_to_end(&mut inflated).unwrap();
         assert!(inflated == bytes);
-        let config = zlib_rs::InflateConfig { window_bits: -15 };
-        let (again, outcome) = zlib_rs::decompress_slice(&mut inflated, &block, config);
+        let (again, outcome) = zlib_rs::decompress_slice(&mut inflated, &stream, Default::default());
         assert!(outcome == zlib_rs::ReturnCode::Ok && *again == bytes);
     }
 
     #[test]
-    fn counts_too_uneven_for_fifteen_bits_and_every_length_inflate() {
-        assert_inflates((1..20).flat_map(|byte| (0..1 << byte).flat_map(move |_| [(byte, 1), (0, 1)])));
-        assert_inflates((1..600).map(|count| (count as u8, count)));
-        assert_inflates([(0, 1)]);
+    fn counts_too_uneven_for_the_longest_code_and_every_length_inflate() {
+        assert_inflates((1..20).flat_map(|byte| vec![(vec![byte, 1, 2, byte], 0); 1 << byte]));
+        for start in [&[7][..], &[0], &[1, 2, 3], &[1, 2, 3, 0]] {
+            assert_inflates((0..800).map(|count| (start.to_vec(), count)));
+        }
+        assert_inflates([(vec![0], 0)]);
+        assert_inflates([(vec![255], 1 << 20)]);
     }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn any_runs_inflate(runs in prop::collection::vec((any::<u8>(), prop_oneof![1..4_u32, 1..700_u32]), 1..400)) {
-            assert_inflates(runs);
+        fn any_runs_inflate(pieces in prop::collection::vec((
+            prop::sample::select(&[1, 3, 4][..]).prop_flat_map(|length| prop::collection::vec(any::<u8>(), length)),
+            prop_oneof![0..5_u32, 0..700_u32],
+        ), 1..400)) {
+            assert_inflates(pieces);
         }
     }
 }

@@ -1,8 +1,6 @@
 //! PNG's filtered rows, written straight from runs.
 
-use rustc_hash::FxHashMap;
-
-use super::runs::RunCoder;
+use super::runs::{Coder, Source};
 use crate::color::Rgba;
 use crate::draw::{Picture, Run};
 
@@ -14,63 +12,69 @@ pub enum Layout {
 }
 
 /// At most 256 colours.
-#[derive(Default)]
 pub struct Palette {
     pub colors: Vec<Rgba>,
-    indices: FxHashMap<u32, u8>,
+    /// Each colour with its index, at or soon after its hash. A general map took a tenth of a small frame's coding.
+    slots: Box<[Option<(Rgba, u8)>; SLOTS]>,
 }
 
-impl Palette {
-    fn of(picture: &Picture) -> Option<Self> {
-        let mut palette = Self { colors: Vec::with_capacity(256), indices: FxHashMap::default() };
-        palette.indices.reserve(256);
-        for run in picture.runs() {
-            let key = u32::from_le_bytes(run.color.0);
-            if !palette.indices.contains_key(&key) {
-                palette.indices.insert(key, palette.colors.len().try_into().ok()?);
-                palette.colors.push(run.color);
-            }
-        }
-        // Opaque entries at the end need no alpha written for them.
-        palette.colors.sort_by_key(|color| color.opaque().is_some());
-        palette
-            .indices
-            .extend(palette.colors.iter().map(|color| u32::from_le_bytes(color.0)).zip(0..=u8::MAX));
-        Some(palette)
-    }
+const SLOTS: usize = 512;
 
+impl Palette {
     /// At most 256.
     pub fn of_colors(colors: &[Rgba]) -> Self {
-        Self {
-            colors: colors.into(),
-            indices: colors.iter().map(|color| u32::from_le_bytes(color.0)).zip(0..=u8::MAX).collect(),
+        let mut palette = Self { colors: colors.into(), slots: Box::new([None; SLOTS]) };
+        colors
+            .iter()
+            .zip(0..=u8::MAX)
+            .for_each(|(&color, index)| palette.slots[palette.slot(color)] = Some((color, index)));
+        palette
+    }
+
+    /// With the index of each run, if the picture has few enough colours.
+    pub fn of(picture: &Picture) -> Option<(Self, Vec<u8>)> {
+        let (mut seen, mut indices) = (Self::of_colors(&[]), vec![0; picture.runs().len()]);
+        for (index, &Run { color, .. }) in indices.iter_mut().zip(picture.runs()) {
+            let slot = seen.slot(color);
+            *index = match seen.slots[slot] {
+                Some((_, known)) => known,
+                None => {
+                    let new = seen.colors.len().try_into().ok()?;
+                    seen.colors.push(color);
+                    seen.slots[slot].insert((color, new)).1
+                }
+            };
         }
+        // Opaque entries at the end need no alpha written for them.
+        let mut moved = [0; 256];
+        seen.colors.sort_by_key(|color| color.opaque().is_some());
+        for (index, &color) in (0..=u8::MAX).zip(&seen.colors) {
+            if let Some((_, old)) = &mut seen.slots[seen.slot(color)] {
+                moved[usize::from(std::mem::replace(old, index))] = index;
+            }
+        }
+        indices.iter_mut().for_each(|index| *index = moved[usize::from(*index)]);
+        Some((seen, indices))
+    }
+
+    /// Where a colour is, or would go.
+    #[inline]
+    fn slot(&self, color: Rgba) -> usize {
+        const GOLDEN_RATIO: u32 = 0x9e37_79b1;
+        let mut slot =
+            (u32::from_le_bytes(color.0).wrapping_mul(GOLDEN_RATIO) >> (32 - SLOTS.ilog2())) as usize;
+        while self.slots[slot].is_some_and(|(known, _)| known != color) {
+            slot = (slot + 1) % SLOTS;
+        }
+        slot
     }
 
     fn index(&self, color: Rgba) -> u8 {
-        self.indices.get(&u32::from_le_bytes(color.0)).copied().unwrap_or(0)
+        self.slots[self.slot(color)].map_or(0, |(_, index)| index)
     }
 }
 
 impl Layout {
-    /// The smallest that loses nothing.
-    pub fn for_picture(picture: &Picture) -> Self {
-        match Palette::of(picture) {
-            Some(palette) => Self::Indexed(palette),
-            None if picture.runs().iter().all(|run| run.color.opaque().is_some()) => Self::Rgb,
-            None => Self::Rgba,
-        }
-    }
-
-    /// Appends one row, with its filter byte, in the form that makes a run of pixels a run of bytes.
-    pub fn write_row(&self, row: &[Run], width: u32, out: &mut Scanlines) {
-        match self {
-            Self::Indexed(palette) => out.add_indices(row, width, palette),
-            Self::Rgb => out.add_differences::<3>(row, width),
-            Self::Rgba => out.add_differences::<4>(row, width),
-        }
-    }
-
     /// As plain bytes, with no filter.
     pub fn write_unfiltered_row(&self, row: &[Run], width: u32, out: &mut Vec<u8>) {
         match self {
@@ -91,77 +95,83 @@ fn add_pixels<const N: usize>(runs: &[Run], width: u32, out: &mut Vec<u8>, bytes
     }
 }
 
-/// Filtered rows on their way to the compressor, and the Adler-32 of all that have passed.
-///
-/// The checksum is summed a run at a time. Summed a byte at a time, it costs more than compressing.
-#[derive(Default)]
-pub struct Scanlines {
-    coder: RunCoder,
-    /// Adler-32's two sums, without the 1 that the first starts from.
-    sums: [u64; 2],
-    length: u64,
+/// A picture's rows with their filter bytes, in the form that makes a run of pixels a run of bytes.
+pub struct Scanlines<'a> {
+    pub picture: &'a Picture,
+    pub layout: Layout,
+    /// Of each run, if the layout has a palette.
+    indices: Vec<u8>,
 }
 
-const ADLER_MODULUS: u64 = 65521;
-
-impl Scanlines {
-    pub fn with_capacity(tokens: usize) -> Self {
-        Self { coder: RunCoder::with_capacity(tokens), ..Self::default() }
+impl<'a> Scanlines<'a> {
+    /// In the smallest layout that loses nothing.
+    pub fn new(picture: &'a Picture) -> Self {
+        match Palette::of(picture) {
+            Some((palette, indices)) => Self { picture, layout: Layout::Indexed(palette), indices },
+            None if picture.runs().iter().all(|run| run.color.opaque().is_some()) => {
+                Self { layout: Layout::Rgb, ..Self::rgba(picture) }
+            }
+            None => Self::rgba(picture),
+        }
     }
 
-    pub fn into_stream(self) -> Vec<u8> {
-        /// Deflate with a 32 KiB window, at its fastest.
-        const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
-        let (checksum, mut stream) = (self.checksum(), ZLIB_HEADER.to_vec());
-        self.coder.finish(&mut stream);
-        stream.extend(checksum.to_be_bytes());
-        stream
-    }
-
-    fn checksum(&self) -> u32 {
-        let [plain, weighted] = self.sums;
-        (((weighted + self.length) % ADLER_MODULUS) << 16 | ((plain + 1) % ADLER_MODULUS)) as u32
-    }
-
-    /// Takes in a row of `length` bytes: their sum, and their sum weighted by distance from the row's end.
-    fn sum_row(&mut self, length: usize, plain: u64, weighted: u64) {
-        let [before, weighted_before] = self.sums;
-        self.sums = [before + plain, weighted_before + before * length as u64 + weighted]
-            .map(|sum| sum % ADLER_MODULUS);
-        self.length += length as u64;
+    pub fn rgba(picture: &'a Picture) -> Self {
+        Self { picture, layout: Layout::Rgba, indices: Vec::new() }
     }
 
     /// With no filter.
-    fn add_indices(&mut self, runs: &[Run], width: u32, palette: &Palette) {
-        let length = 1 + width as usize;
-        let (mut at, mut plain, mut weighted) = (1, 0, 0);
-        self.coder.add_run(0, 1);
-        for run in runs {
-            let (index, count) = (palette.index(run.color), u64::from(run.length));
-            self.coder.add_run(index, run.length);
-            plain += u64::from(index) * count;
-            weighted += u64::from(index) * (count * (length - at) as u64 - count * (count - 1) / 2);
-            at += run.length as usize;
+    #[inline(always)]
+    fn feed_indices(&self, out: &mut impl Coder) {
+        // The filter byte is 0, and the margins' colour usually is, so one run goes on from row to row.
+        let (mut indices, mut zeros) = (&self.indices[..], 0);
+        for mut row in self.picture.rows() {
+            let mut own;
+            (own, indices) = indices.split_at(row.len());
+            zeros += 1;
+            if let ([0, rest @ ..], [first, runs @ ..]) = (own, row) {
+                (zeros, own, row) = (zeros + first.length, rest, runs);
+            }
+            if !row.is_empty() {
+                out.run(0, std::mem::take(&mut zeros));
+            }
+            if let ([rest @ .., 0], [runs @ .., last]) = (own, row) {
+                (zeros, own, row) = (last.length, rest, runs);
+            }
+            for (run, &index) in row.iter().zip(own) {
+                out.run(index, run.length);
+            }
+            out.end_row();
         }
-        self.sum_row(length, plain, weighted);
+        if zeros > 0 {
+            out.run(0, zeros);
+        }
     }
 
     /// With PNG's `Sub` filter, which makes zeros of all but the first pixel of a run.
-    fn add_differences<const CHANNELS: usize>(&mut self, runs: &[Run], width: u32) {
+    #[inline(always)]
+    fn feed_differences<const CHANNELS: usize>(&self, out: &mut impl Coder) {
         const SUB: u8 = 1;
-        let length = 1 + width as usize * CHANNELS;
-        self.coder.add_bytes([SUB]);
-        let (mut at, mut left, mut plain, mut weighted) = (1, [0; 4], 1, length as u64);
-        for &Run { length: count, color: Rgba(color) } in runs {
-            let steps: [u8; CHANNELS] =
-                std::array::from_fn(|channel| color[channel].wrapping_sub(left[channel]));
-            self.coder.add_bytes_and_zeros(steps, (count - 1) * CHANNELS as u32);
-            let sum: u32 = steps.iter().map(|&byte| u32::from(byte)).sum();
-            let by_place: u32 = (0..).zip(steps).map(|(place, byte)| place * u32::from(byte)).sum();
-            plain += u64::from(sum);
-            weighted += u64::from(sum) * (length - at) as u64 - u64::from(by_place);
-            (at, left) = (at + count as usize * CHANNELS, color);
+        for row in self.picture.rows() {
+            out.bytes_and_zeros([SUB], 0);
+            let mut left = &[0; 4];
+            for Run { length, color: Rgba(color) } in row {
+                let steps: [u8; CHANNELS] =
+                    std::array::from_fn(|channel| color[channel].wrapping_sub(left[channel]));
+                out.bytes_and_zeros(steps, (length - 1) * CHANNELS as u32);
+                left = color;
+            }
+            out.end_row();
         }
-        self.sum_row(length, plain, weighted);
+    }
+}
+
+impl Source for Scanlines<'_> {
+    #[inline(always)]
+    fn feed(&self, out: &mut impl Coder) {
+        match self.layout {
+            Layout::Indexed(_) => self.feed_indices(out),
+            Layout::Rgb => self.feed_differences::<3>(out),
+            Layout::Rgba => self.feed_differences::<4>(out),
+        }
     }
 }
