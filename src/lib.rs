@@ -54,6 +54,7 @@ mod math;
 #[cfg(feature = "cli")]
 mod output;
 mod paths;
+mod pipe;
 mod place;
 pub mod playback;
 #[cfg(feature = "cli")]

@@ -26,6 +26,7 @@ pub fn stream_into(path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> io::Res
 /// Unlike `io::stdout`, it does not search binary data for line ends.
 #[cfg(unix)]
 fn stdout() -> io::Result<Box<dyn Write>> {
+    crate::pipe::widen(&io::stdout());
     Ok(Box::new(File::from(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?)))
 }
 

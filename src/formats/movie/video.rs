@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
 
 use super::rate::check_slowest;
 use super::soundtrack::{self, Soundtrack};
@@ -15,6 +15,7 @@ use crate::formats::format::{Defaults, Encoder, Facts};
 use crate::formats::frames::Frames;
 use crate::formats::pipeline;
 use crate::paths::folder_of;
+use crate::pipe;
 
 pub const MP4: Facts = Facts {
     id: "mp4",
@@ -55,14 +56,11 @@ pub const WEBM: Facts = Facts {
                 Planes::HalvedWithAlpha
             };
             // Where there is a size to keep to, bytes count for more than time.
-            let effort = match frames.export.options.max_bytes {
-                Some(_) => "-cpu-used 4",
-                None => {
-                    "-deadline realtime -cpu-used 8 -tune-content screen -lag-in-frames 0 -static-thresh 100"
-                }
+            let (crf, effort) = match frames.export.options.max_bytes {
+                Some(_) => (vp9_crf(frames.thrift), "-cpu-used 4"),
+                None => (22, "-deadline realtime -cpu-used 8 -lag-in-frames 0"),
             };
-            let codec =
-                format!("libvpx-vp9 -crf {} -b:v 0 {effort} -row-mt 1 -f webm", vp9_crf(frames.thrift));
+            let codec = format!("libvpx-vp9 -crf {crf} -b:v 0 {effort} -row-mt 1 -f webm");
             write(
                 frames,
                 pixels,
@@ -161,7 +159,8 @@ fn write(frames: &Frames, pixels: Planes, codecs: [&str; 2], file: &Path) -> Res
     Err(error!("ffmpeg failed ({status}): {}", last_lines.into_iter().rev().collect::<Vec<_>>().join("; ")))
 }
 
-fn feed(frames: &Frames, pixels: Planes, mut stdin: impl Write) -> io::Result<()> {
+fn feed(frames: &Frames, pixels: Planes, mut stdin: ChildStdin) -> io::Result<()> {
+    pipe::widen(&stdin);
     let draw = |index| {
         // Video blurs colour across edges, so black behind the transparency would show as a dark rim.
         let Rgb([red, green, blue]) = frames.animation().frame(frames.schedule.time(index)).color;
