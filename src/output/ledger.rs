@@ -39,9 +39,11 @@ impl Ledger {
     /// Comes before the file does, so that however the run ends, the record knows all that it wrote.
     pub fn enter(&self, name: String, entry: Entry) -> io::Result<()> {
         if !self.before.entries(&name).contains(&entry) {
-            let (line, mut appender) = (entry.to_line(&name), lock(&self.appender));
+            let mut line = Vec::with_capacity(256);
+            entry.write_line(&name, &mut line);
+            let mut appender = lock(&self.appender);
             let mut file = appender.take().map_or_else(|| self.open(), Ok)?;
-            file.write_all(line.as_bytes())?;
+            file.write_all(&line)?;
             *appender = self.stays_open.then_some(file);
         }
         lock(&self.delivered).insert(name, Some(entry));
@@ -87,8 +89,8 @@ impl Ledger {
         match path.symlink_metadata().ok() {
             Some(_) if kept.0.is_empty() => fs::remove_file(path),
             None if kept.0.is_empty() => Ok(()),
-            Some(_) if Checksum::of_file(&path) == Some(Checksum::of(text.as_bytes())) => Ok(()),
-            existing => whole_file::write(&path, existing.as_ref(), text.as_bytes()),
+            Some(_) if Checksum::of_file(&path) == Some(Checksum::of(&text)) => Ok(()),
+            existing => whole_file::write(&path, existing.as_ref(), &text),
         }
     }
 }

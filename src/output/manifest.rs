@@ -56,8 +56,12 @@ pub fn write_list(
     items: impl Iterator<Item = impl Serialize>,
 ) -> io::Result<()> {
     write!(out, ",\n  \"{key}\": [")?;
+    let mut line = Vec::new();
     for (index, item) in items.enumerate() {
-        write!(out, "{}\n    {}", if index == 0 { "" } else { "," }, serde_json::to_string(&item)?)?;
+        line.clear();
+        line.extend(&b",\n    "[usize::from(index == 0)..]);
+        serde_json::to_writer(&mut line, &item)?;
+        out.write_all(&line)?;
     }
     write!(out, "\n  ]")
 }

@@ -29,6 +29,9 @@ pub fn prune(
     is_input: impl Fn(&Path) -> bool,
     pruned: &mut Pruned,
 ) -> Result<Record> {
+    if ledger.before.is_empty() {
+        return Ok(Record::default());
+    }
     let (mut record, root) = (ledger.before.clone(), resolved(&ledger.folder));
     let delivered: BTreeSet<_> = ledger.delivered().into_iter().collect();
     let by_folded_name: BTreeMap<_, _> = delivered.iter().map(|name| (name.to_lowercase(), name)).collect();

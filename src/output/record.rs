@@ -65,8 +65,10 @@ struct Header {
 }
 
 impl Entry {
-    pub fn to_line(&self, file: &str) -> String {
-        serde_json::to_string(&Line { file, entry: self }).unwrap_or_default() + "\n"
+    pub fn write_line(&self, file: &str, out: &mut Vec<u8>) {
+        // Neither memory nor these types can fail to take it.
+        let _ = serde_json::to_writer(&mut *out, &Line { file, entry: self });
+        out.push(b'\n');
     }
 }
 
@@ -161,9 +163,12 @@ impl Record {
             .map(|(name, _)| &**name)
     }
 
-    pub(super) fn to_text(&self) -> String {
-        let lines = self.0.iter().flat_map(|(name, entries)| entries.iter().map(|entry| entry.to_line(name)));
-        [HEADER.to_owned()].into_iter().chain(lines).collect()
+    pub(super) fn to_text(&self) -> Vec<u8> {
+        let mut text = Vec::from(HEADER);
+        for (name, entries) in &self.0 {
+            entries.iter().for_each(|entry| entry.write_line(name, &mut text));
+        }
+        text
     }
 }
 
