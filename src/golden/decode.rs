@@ -2,10 +2,13 @@
 
 use std::io::Cursor;
 
+use image::buffer::ConvertBuffer;
 use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngDecoder;
 use image::codecs::webp::WebPDecoder;
-use image::{AnimationDecoder, Frame, Frames, ImageDecoder, ImageFormat, ImageResult, Limits, RgbaImage};
+use image::{
+    AnimationDecoder, DynamicImage, Frame, Frames, ImageDecoder, ImageFormat, ImageResult, Limits, RgbaImage,
+};
 use usvg::{Options, Tree};
 
 use crate::draw::Size;
@@ -21,6 +24,11 @@ pub fn frames(bytes: &[u8]) -> Option<Frames<'_>> {
 
 fn one_frame(image: RgbaImage) -> Frames<'static> {
     Frames::new(Box::new(std::iter::once(Ok(Frame::new(image)))))
+}
+
+fn still(image: DynamicImage) -> Frames<'static> {
+    // Unlike `into_rgba8`, `convert` is compiled with this crate, and so is optimised.
+    one_frame(if let DynamicImage::ImageRgb8(opaque) = image { opaque.convert() } else { image.into_rgba8() })
 }
 
 fn raster_frames(bytes: &[u8], format: ImageFormat) -> ImageResult<Frames<'_>> {
@@ -39,7 +47,9 @@ fn raster_frames(bytes: &[u8], format: ImageFormat) -> ImageResult<Frames<'_>> {
         ImageFormat::WebP if WebPDecoder::new(data())?.has_animation() => {
             limited(WebPDecoder::new(data())?)?.into_frames()
         }
-        _ => one_frame(image::load_from_memory(bytes)?.into_rgba8()),
+        ImageFormat::Png => still(DynamicImage::from_decoder(limited(PngDecoder::new(data())?)?)?),
+        ImageFormat::WebP => still(DynamicImage::from_decoder(limited(WebPDecoder::new(data())?)?)?),
+        _ => still(image::load_from_memory(bytes)?),
     })
 }
 

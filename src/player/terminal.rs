@@ -1,6 +1,7 @@
 //! Takes the terminal over, and gives it back however the player ends.
 
 use std::io::{self, IsTerminal};
+use std::panic;
 use std::path::Path;
 
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
@@ -21,7 +22,12 @@ impl Terminal {
         }
         let failed = |cause| Error::io("set up", Path::new("the terminal"), &cause);
         terminal::enable_raw_mode().map_err(failed)?;
-        let guard = Self(());
+        let (guard, report) = (Self(()), panic::take_hook());
+        // A release build drops nothing when it panics.
+        panic::set_hook(Box::new(move |info| {
+            restore();
+            report(info);
+        }));
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide, EnableMouseCapture)
             .map_err(failed)?;
         Ok(guard)
@@ -29,16 +35,20 @@ impl Terminal {
 }
 
 impl Drop for Terminal {
-    /// If this fails the terminal is gone, and needs no restoring.
     fn drop(&mut self) {
-        let _ = execute!(
-            io::stdout(),
-            style::ResetColor,
-            DisableMouseCapture,
-            cursor::Show,
-            EnableLineWrap,
-            LeaveAlternateScreen
-        );
-        let _ = terminal::disable_raw_mode();
+        restore();
     }
+}
+
+/// If this fails the terminal is gone, and needs no restoring.
+fn restore() {
+    let _ = execute!(
+        io::stdout(),
+        style::ResetColor,
+        DisableMouseCapture,
+        cursor::Show,
+        EnableLineWrap,
+        LeaveAlternateScreen
+    );
+    let _ = terminal::disable_raw_mode();
 }
