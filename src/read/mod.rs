@@ -3,6 +3,7 @@
 pub mod bloub_json;
 mod clip;
 mod clip_builder;
+mod css_syntax;
 mod csv;
 mod digits;
 pub mod ease;

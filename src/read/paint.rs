@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::css_syntax::split;
 use super::{names, scalar};
 use crate::color::Rgb;
 use crate::engine::Rings;
@@ -31,8 +32,7 @@ impl FromStr for Paint {
             }
         };
         let parts = Vec::from_iter(
-            split(inside, |letter| letter == ',')
-                .map(|part| Vec::from_iter(split(part, char::is_whitespace))),
+            split(inside, |letter| letter == ',').into_iter().map(|part| split(part, char::is_whitespace)),
         );
         limits::STOPS.check(parts.len().saturating_sub(1))?;
         if parts.first().is_some_and(|first| first.contains(&"in")) {
@@ -62,7 +62,8 @@ impl FromStr for Rings {
             "body" => return Ok(Self::Body),
             _ => {}
         }
-        let colors = split(typed, |letter| letter == ',').map(names::color).collect::<Result<Vec<_>>>();
+        let colors =
+            split(typed, |letter| letter == ',').into_iter().map(names::color).collect::<Result<Vec<_>>>();
         let colors =
             colors.and_then(
                 |colors| if colors.is_empty() { Err(error!("this list is empty")) } else { Ok(colors) },
@@ -71,16 +72,6 @@ impl FromStr for Rings {
             .map(|colors| Self::Colors(colors.into()))
             .map_err(|error| error.help("rings are `rainbow`, `body`, or a list of colours"))
     }
-}
-
-/// Outside brackets, with nothing empty.
-fn split(text: &str, separates: fn(char) -> bool) -> impl Iterator<Item = &str> {
-    let mut depth = 0;
-    let parts = text.split(move |letter| {
-        depth += i32::from(letter == '(') - i32::from(letter == ')');
-        depth == 0 && separates(letter)
-    });
-    parts.map(str::trim).filter(|part| !part.is_empty())
 }
 
 fn is_a_layout(word: &str) -> bool {

@@ -90,7 +90,12 @@ fn every_link_in_the_manual_leads_somewhere() {
                 let text = fs::read_to_string(path).unwrap();
                 text.lines().any(|line| {
                     line.starts_with('#')
-                        && line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-") == anchor
+                        && line
+                            .trim_start_matches(['#', ' '])
+                            .to_lowercase()
+                            .replace(',', "")
+                            .replace(' ', "-")
+                            == anchor
                 })
             };
             assert!(

@@ -171,20 +171,22 @@ fn max_bytes_gives_up_quality_and_never_length() {
         let file = sandbox.read(&format!("a.{format}"));
         assert!((40_000..=60_000).contains(&file.len()) && length(&file) == 3.4, "{format}: {}", file.len());
         sandbox.run(&format!("{render} --max-bytes 5MiB"));
-        let limited = sandbox.read(&format!("a.{format}"));
-        let plain = sandbox.stdout(&format!("render --state orbit --size 96 --format {format} -o -"));
-        // With a limit, WebP also tries harder on the same pixels.
+        assert!(
+            sandbox.read(&format!("a.{format}"))
+                == sandbox.stdout(&format!("render --state orbit --size 96 --format {format} -o -"))
+        );
+    }
+}
 
-        if format == "webp" {
-            assert!(limited.len() < plain.len());
-            let (limited, plain) = (play(&limited), play(&plain));
-            assert_eq!(limited.len(), plain.len());
-            assert!(
-                limited.iter().zip(&plain).all(|(a, b)| difference(&a.0, &b.0) == (0.0, 0.0) && a.1 == b.1)
-            );
-        } else {
-            assert!(limited == plain);
-        }
+#[test]
+fn a_webp_that_is_compressed_for_speed_loses_nothing() {
+    let sandbox = Sandbox::new();
+    let look = "--state orbit --skin plum --size 8192x128 --no-loop";
+    let quick = sandbox.stdout(&format!("render {look} --format webp -o -"));
+    assert!(sandbox.stdout(&format!("render {look} --max-bytes 9MB --format webp -o -")).len() < quick.len());
+    let played = WebPDecoder::new(Cursor::new(quick)).unwrap().into_frames();
+    for (frame, meant) in played.zip(sandbox.sequence(&format!("{look} --to 0.5"))) {
+        assert_eq!(difference(frame.unwrap().buffer(), &meant), (0.0, 0.0));
     }
 }
 

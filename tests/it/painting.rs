@@ -107,6 +107,16 @@ fn rings_that_cross_in_an_icons_pixel_keep_their_shares_of_it() {
 }
 
 #[test]
+fn a_long_strip_has_the_edges_of_an_icon() {
+    let draw = |size| {
+        decode(&Sandbox::new().stdout(&format!("still --state orbit --size {size} --format png -o -")))
+    };
+    let middle = image::imageops::crop_imm(&draw("8192x32"), 4080, 0, 32, 32).to_image();
+    let (mean, _) = difference(&middle, &draw("32"));
+    assert!(mean < 0.05, "{mean}");
+}
+
+#[test]
 fn a_body_on_its_own_colour_has_no_rim() {
     for (color, paper, level) in [("black", "white", 0), ("white", "black", 255)] {
         for state in ["idle", "egg", "notify"] {

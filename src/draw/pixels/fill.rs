@@ -8,7 +8,6 @@ use wide::{i16x8, i32x4, u8x16, u16x8};
 
 use super::coverage::{Coverage, TILE, Tile, for_each_bit};
 use super::paths::Polygon;
-use crate::draw::canvas::Size;
 use crate::math::{corners, point};
 
 /// tiny-skia softens an edge with this many samples each way.
@@ -24,7 +23,7 @@ thread_local! {
 }
 
 /// `None` if it is outside the picture.
-pub fn coverage(polygons: &[Polygon], size: Size) -> Option<Coverage> {
+pub fn coverage(polygons: &[Polygon], size: [u32; 2]) -> Option<Coverage> {
     let area = bounds(polygons, size)?;
     let zoom = if area.width() <= NARROW { ZOOM as u32 } else { 1 };
     let (corner, count) =
@@ -57,10 +56,9 @@ pub fn coverage(polygons: &[Polygon], size: Size) -> Option<Coverage> {
 }
 
 /// With a pixel to spare, or tiny-skia would clip each edge. It starts at a tile, and is whole strides wide.
-fn bounds(polygons: &[Polygon], size: Size) -> Option<IntRect> {
+fn bounds(polygons: &[Polygon], [width, height]: [u32; 2]) -> Option<IntRect> {
     let [low, high] = corners(polygons.iter().flatten().copied())?;
     let within = |edge: f64, side: u32| edge.clamp(0.0, side.into()) as u32;
-    let (width, height) = (size.width(), size.height());
     let left = within(low.x - 1.0, width) / TILE as u32 * TILE as u32;
     let right = left + (within(high.x + 2.0, width) - left).next_multiple_of(STRIDE as u32);
     let [top, bottom] = [low.y - 1.0, high.y + 2.0].map(|edge| within(edge, height));
@@ -140,7 +138,7 @@ mod tests {
             polygon.iter().for_each(|p| path.line_to(p.x as f32, p.y as f32));
             mask.fill_path(&path.finish().unwrap(), FillRule::Winding, true, Transform::from_translate(20.0, 20.0));
 
-            let ours = coverage(&[polygon], Size::fixed::<256, 80>()).unwrap_or_default();
+            let ours = coverage(&[polygon], [256, 80]).unwrap_or_default();
             let differences = (0..80).flat_map(|y| (0..256).map(move |x| (x, y))).map(|(x, y)| {
                 ours.at((x / TILE) as u16, y as u32)[x % TILE].abs_diff(mask.data()[(y + 20) * 340 + x + 20])
             });

@@ -9,10 +9,9 @@ const ZOOM: usize = 4;
 /// The shorter side of the largest icon.
 const LARGEST: u32 = 64;
 
-/// The size to paint it at, if this is an icon's.
-pub fn enlarged(size: Size) -> Option<Size> {
-    let [width, height] = [size.width(), size.height()].map(|side| side * ZOOM as u32);
-    Size::new(width, height).filter(|_| size.width().min(size.height()) <= LARGEST)
+/// How many times as large a picture is painted.
+pub fn zoom(size: Size) -> u32 {
+    if size.width().min(size.height()) <= LARGEST { ZOOM as u32 } else { 1 }
 }
 
 /// Each pixel is the mean of a square, weighted by alpha.

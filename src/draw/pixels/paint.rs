@@ -88,6 +88,7 @@ impl Paint {
     }
 }
 
+/// The first stop is at 0.
 fn shades(stops: &[(f64, Rgb)]) -> [u32; SHADES] {
     let mut shades = [stops.last().map_or(0, |&(_, color)| packed(color.into())); SHADES];
     for ends in stops.windows(2) {

@@ -8,23 +8,26 @@ use super::icon;
 use super::paint::Paint;
 use super::row::Row;
 use super::steps::{self, Step};
+use crate::color::Rgba;
 use crate::draw::canvas::Canvas;
 use crate::draw::picture::Picture;
 use crate::draw::scene::Scene;
+use crate::math::Affine;
 
 pub fn paint(scene: &Scene) -> Picture {
-    match icon::enlarged(scene.canvas.size) {
-        Some(size) => icon::shrunk(&paint_on(Canvas { size, ..scene.canvas }, scene)),
-        None => paint_on(scene.canvas, scene),
-    }
+    let Canvas { size, background, .. } = scene.canvas;
+    let zoom = icon::zoom(size);
+    let (width, height) = (zoom * size.width(), zoom * size.height());
+    let to_pixels = scene.canvas.units_to_pixels().then(Affine::scale(zoom.into(), zoom.into()));
+    let picture = paint_steps(&steps::plan(scene, to_pixels, [width, height]), [width, height], background);
+    if zoom > 1 { icon::shrunk(&picture) } else { picture }
 }
 
-fn paint_on(canvas @ Canvas { size, background, .. }: Canvas, scene: &Scene) -> Picture {
-    let steps = steps::plan(scene, canvas);
-    let (mut row, mut picture) = (Row::new(size.width()), Picture::new(size.width()));
-    picture.reserve(size.height(), (4 + 4 * steps.len().min(16)) * size.height() as usize);
-    for y in 0..size.height() {
-        for step in &steps {
+fn paint_steps(steps: &[Step], [width, height]: [u32; 2], background: Rgba) -> Picture {
+    let (mut row, mut picture) = (Row::new(width), Picture::new(width));
+    picture.reserve(height, (4 + 4 * steps.len().min(16)) * height as usize);
+    for y in 0..height {
+        for step in steps {
             let tiles @ [_, ..] = step.coverage.row(y) else { continue };
             match &step.paint {
                 &Paint::Flat(color) => {

@@ -9,7 +9,6 @@ use wide::{i16x8, u8x16};
 
 use super::coverage::{Coverage, TILE, Tile, for_each_bit};
 use super::paths::Polygon;
-use crate::draw::canvas::Size;
 use crate::math::{Lerp, Point, corners, point};
 
 /// Places and areas are whole numbers of this part of a pixel, so that each row's changes cancel exactly.
@@ -34,9 +33,9 @@ thread_local! {
     static GRID: RefCell<Grid> = RefCell::default();
 }
 
-pub fn coverage(polygons: &[Polygon], size: Size) -> Option<Coverage> {
+pub fn coverage(polygons: &[Polygon], [width, height]: [u32; 2]) -> Option<Coverage> {
     let [low, high] = corners(polygons.iter().flatten().copied())?;
-    let [[left, right], [top, bottom]] = [([low.x, high.x], size.width()), ([low.y, high.y], size.height())]
+    let [[left, right], [top, bottom]] = [([low.x, high.x], width), ([low.y, high.y], height)]
         .map(|([low, high], side)| [low, high + 1.0].map(|edge| (edge as u32).min(side)));
     if left >= right || top >= bottom {
         return None;
@@ -108,8 +107,9 @@ impl Grid {
 
         let (changes, marks) = (&mut self.changes[..], &mut self.marks[..]);
         let mut add = |at: usize, height: i64, twice_x: i64| {
-            let height = sign * height;
-            let beyond = (height * ((twice_x ^ mirror) + (mirror & (2 * ONE)))) >> (BITS + 1);
+            // Mirrored, `x` was measured from the pixel's right.
+            let (height, twice_x) = (sign * height, (twice_x ^ mirror) + (mirror & (2 * ONE)));
+            let beyond = (height * twice_x) >> (BITS + 1);
             marks[at / (64 * TILE)] |= 1 << (at / TILE % 64);
             changes[at + 1] = changes[at + 1].wrapping_add(beyond as i16);
             changes[at] = changes[at].wrapping_add((height - beyond) as i16);
@@ -175,13 +175,12 @@ mod tests {
     use crate::time::Time;
 
     /// Wide enough for two words of marks.
-    const SIZE: Size = Size::fixed::<300, 48>();
+    const WIDTH: u32 = 300;
+    const HEIGHT: u32 = 48;
 
     fn alphas(coverage: &Coverage) -> Vec<u8> {
-        let columns = 0..(SIZE.width() as usize / TILE) as u16;
-        (0..SIZE.height())
-            .flat_map(|y| columns.clone().flat_map(move |column| coverage.at(column, y)))
-            .collect()
+        let columns = 0..(WIDTH as usize / TILE) as u16;
+        (0..HEIGHT).flat_map(|y| columns.clone().flat_map(move |column| coverage.at(column, y))).collect()
     }
 
     proptest! {
@@ -201,14 +200,14 @@ mod tests {
                 path.move_to(polygon[0].x as f32, polygon[0].y as f32);
                 polygon.iter().for_each(|p| path.line_to(p.x as f32, p.y as f32));
             }
-            let mut mask = Mask::new(4 * SIZE.width(), 4 * SIZE.height()).unwrap();
+            let mut mask = Mask::new(4 * WIDTH, 4 * HEIGHT).unwrap();
             mask.fill_path(&path.finish().unwrap(), FillRule::Winding, true, Transform::from_scale(4.0, 4.0));
-            let width = SIZE.width() as usize;
-            let theirs = (0..width * SIZE.height() as usize).map(|at| {
+            let width = WIDTH as usize;
+            let theirs = (0..width * HEIGHT as usize).map(|at| {
                 let samples = (0..4).flat_map(|y| &mask.data()[(4 * (at / width) + y) * 4 * width + 4 * (at % width)..][..4]);
                 (samples.map(|&sample| u32::from(sample)).sum::<u32>() / 16) as u8
             });
-            let ours = alphas(&coverage(&polygons, SIZE).unwrap_or_default());
+            let ours = alphas(&coverage(&polygons, [WIDTH, HEIGHT]).unwrap_or_default());
             let worst = ours.iter().zip(theirs).map(|(a, b)| a.abs_diff(b)).max();
             // tiny-skia is given 16 samples each way, so each of two edges can be a sixteenth off.
             prop_assert!(worst <= Some(32), "{worst:?}");

@@ -79,7 +79,7 @@ impl Row {
         }
     }
 
-    /// Puts `colors` in place of what these columns hold. The tile after them is open.
+    /// Puts `colors` in place of what these columns hold. The tile after them is open, so no gap is left to colour.
     #[inline(always)]
     pub fn replace(&mut self, columns: Range<usize>, colors: impl Fn(usize) -> u32x4) {
         Self::words(&columns).for_each(|(index, bits)| self.marks[index] |= bits);

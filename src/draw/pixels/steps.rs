@@ -8,11 +8,9 @@ use super::coverage::Coverage;
 use super::paint::{Paint, Ramp};
 use super::{fill, paths, ring};
 use crate::color::Rgb;
-use crate::draw::canvas::{Canvas, Size};
 use crate::draw::contour::{self, Contour};
 use crate::draw::scene::{Figure, Mark, Scene};
 use crate::draw::stroke::Stroke;
-
 use crate::math::Affine;
 
 pub struct Step {
@@ -22,9 +20,9 @@ pub struct Step {
     pub blend: Blend,
 }
 
-pub fn plan(scene: &Scene, canvas: Canvas) -> Vec<Step> {
-    let to_pixels = canvas.units_to_pixels();
-    let mut planner = Planner { steps: Vec::new(), size: canvas.size, to_pixels };
+/// For a picture of this width and height.
+pub fn plan(scene: &Scene, to_pixels: Affine, size: [u32; 2]) -> Vec<Step> {
+    let mut planner = Planner { steps: Vec::new(), size, to_pixels };
     for figure in &scene.figures {
         planner.to_pixels = figure.placement.then(to_pixels);
         planner.add_figure(figure);
@@ -38,7 +36,7 @@ pub fn plan(scene: &Scene, canvas: Canvas) -> Vec<Step> {
 
 struct Planner {
     steps: Vec<Step>,
-    size: Size,
+    size: [u32; 2],
     to_pixels: Affine,
 }
 

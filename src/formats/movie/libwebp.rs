@@ -25,13 +25,11 @@ pub fn compress(picture: &Picture) -> io::Result<Vec<u8>> {
     }
 }
 
-/// Without a palette, [`compress`] tries every predictor on every pixel. This takes a sixth of that time, for a
-/// quarter more bytes on rings and fewer on a gradient.
+/// Without a palette, [`compress`] tries every predictor on every pixel. This keeps to one.
 pub fn compress_quickly(picture: &Picture) -> io::Result<Vec<u8>> {
     if Palette::of(picture).is_some() {
         return compress(picture);
     }
-
     // Recoloured here, once a run, an edge differs from what is beside it in alpha alone.
     let mut last = Rgba::TRANSPARENT;
     let bled = picture.recolored(|color @ Rgba([.., alpha])| {

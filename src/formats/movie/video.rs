@@ -58,6 +58,7 @@ pub const WEBM: Facts = Facts {
             // Where there is a size to keep to, bytes count for more than time.
             let (crf, effort) = match frames.export.options.max_bytes {
                 Some(_) => (vp9_crf(frames.thrift), "-cpu-used 4"),
+                // About 58 dB on rings, the hardest of what is drawn.
                 None => (22, "-deadline realtime -cpu-used 8 -lag-in-frames 0"),
             };
             let codec = format!("libvpx-vp9 -crf {crf} -b:v 0 {effort} -row-mt 1 -f webm");

@@ -37,15 +37,12 @@ fn write(frames: &Frames, out: &mut dyn Spool) -> io::Result<()> {
     )?;
     chunk(out, b"ANIM", &[&[0; 4], &plays.to_le_bytes()])?;
 
-    // On a colour, haste would cost rings half as many bytes again.
-    let is_in_a_hurry =
-        frames.export.options.max_bytes.is_none() && frames.animation().style.background.alpha() == 0;
+    let compress = if is_worth_hurrying(frames) { libwebp::compress_quickly } else { libwebp::compress };
     let encode = |NextFrame { picture, since }: NextFrame| {
         let patch = since.map_or_else(
             || Patch::whole(picture),
             |(before, region)| Patch::between(before, picture, region.to_even()),
         );
-        let compress = if is_in_a_hurry { libwebp::compress_quickly } else { libwebp::compress };
         Ok((patch.region, patch.is_overlay, compress(&patch.picture)?))
     };
     encode_changes(
@@ -69,6 +66,16 @@ fn write(frames: &Frames, out: &mut dyn Spool) -> io::Result<()> {
         .map_err(|_| io::Error::other("a WebP file cannot pass 4 GB"))?;
     out.seek(SeekFrom::Start(4))?;
     out.write_all(&length.to_le_bytes())
+}
+
+/// Haste costs rings a quarter to a half more bytes, and more on a colour. The short loops that apps ship take
+/// little time either way, so they stay small.
+fn is_worth_hurrying(frames: &Frames) -> bool {
+    /// About 13 s at 512 px, which would take rings several seconds.
+    const MANY_PIXELS: u64 = 100_000_000;
+    let style = &frames.animation().style;
+    let pixels = u64::from(style.size.width() * style.size.height()) * u64::from(frames.schedule.count());
+    pixels > MANY_PIXELS && style.background.alpha() == 0 && frames.export.options.max_bytes.is_none()
 }
 
 fn u24(value: u32) -> [u8; 3] {

@@ -18,7 +18,6 @@ impl Code {
 
 pub struct Bits<'a> {
     out: &'a mut [u8],
-
     /// How many bits have been put.
     count: usize,
     /// Those of them that do not fill a byte.

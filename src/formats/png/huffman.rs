@@ -6,7 +6,7 @@ use super::bits::{Bits, Code};
 
 /// For symbols with these counts, of which at least two are more than 0. One that is not used has length 0.
 pub fn codes<const N: usize>(counts: &[u32; N], longest: u32) -> [Code; N] {
-    let mut used = used(counts, |symbol, count| u64::from(count) << 16 | symbol as u64);
+    let mut used = nonzero(counts, |symbol, count| u64::from(count) << 16 | symbol as u64);
     used.sort_unstable();
     let mut least = 1;
     let depths = loop {
@@ -23,7 +23,7 @@ pub fn codes<const N: usize>(counts: &[u32; N], longest: u32) -> [Code; N] {
         next[length as usize + 1] += 1;
     }
     (2..next.len()).for_each(|length| next[length] = (next[length - 1] + next[length]) << 1);
-    for symbol in self::used(counts, |symbol, _| symbol) {
+    for symbol in nonzero(counts, |symbol, _| symbol) {
         let code = &mut codes[symbol];
         code.bits = (next[code.length as usize].reverse_bits() >> (32 - code.length)).into();
         next[code.length as usize] += 1;
@@ -32,7 +32,7 @@ pub fn codes<const N: usize>(counts: &[u32; N], longest: u32) -> [Code; N] {
 }
 
 /// What `describe` makes of each count that is not 0, and its index.
-pub fn used<T: Copy + Default>(counts: &[u32], describe: impl Fn(usize, u32) -> T) -> Vec<T> {
+pub fn nonzero<T: Copy + Default>(counts: &[u32], describe: impl Fn(usize, u32) -> T) -> Vec<T> {
     // Which they are cannot be foreseen, so each is written down either way.
     let (mut used, mut length) = (vec![T::default(); counts.len()], 0);
     for (index, &count) in counts.iter().enumerate() {

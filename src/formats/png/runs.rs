@@ -34,7 +34,7 @@ pub fn compress(source: &impl Source) -> Vec<u8> {
     let mut survey = Survey { bytes: &mut [[0; 256]; 4], tails: &mut [0; TAILS], adler: [1, 0] };
     source.feed(&mut survey);
     survey.end_row();
-    let used = huffman::used(survey.tails, |tail, _| tail);
+    let used = huffman::nonzero(survey.tails, |tail, _| tail);
     let counts = survey.symbols(&used);
     let codes = huffman::codes(&counts, LONGEST_CODE);
 
@@ -59,8 +59,8 @@ pub fn compress(source: &impl Source) -> Vec<u8> {
     out
 }
 
-/// A tail follows a byte, and is looked up whole. It is twice its length, plus 1 if it is zeros that follow
-/// something else. Otherwise it repeats the byte, which is a zero if it is too short for a match.
+/// A tail is the stretch of equal bytes after a written one: more of that byte, or zeros. Its codes are looked up
+/// together, at twice its length, plus 1 if its first zero must be written out. Too short for a match, it is zeros.
 const TAILS: usize = 2 * (LONGEST_MATCH + 1);
 
 /// Gives each of a tail's symbols, with the bits that follow it.

@@ -6,8 +6,8 @@ use roxmltree::{Document, Node};
 
 use super::budget::Budget;
 use super::selector::Selector;
-use super::syntax::{self, Declaration};
 use super::values;
+use crate::read::css_syntax::{self, Declaration};
 
 /// An element's values for each property, from the weakest to the strongest.
 pub type Style = BTreeMap<String, Vec<String>>;
@@ -30,7 +30,7 @@ impl Sheet {
                     node.children().filter(Node::is_text).filter_map(|text| text.text()).collect();
                 sheet.add_for_media(
                     node.attribute("media").unwrap_or(""),
-                    &syntax::without_comments(&text),
+                    &css_syntax::without_comments(&text),
                     0,
                 );
             }
@@ -43,7 +43,7 @@ impl Sheet {
         const DEEPEST: usize = 4;
         match &*query.to_ascii_lowercase().replace(char::is_whitespace, "") {
             "" | "all" | "screen" | "onlyscreen" | "(prefers-color-scheme:light)" if depth < DEEPEST => {
-                syntax::rules(text).into_iter().for_each(|(head, block)| self.add(head, block, depth));
+                css_syntax::rules(text).into_iter().for_each(|(head, block)| self.add(head, block, depth));
             }
             "print" | "(prefers-color-scheme:dark)" => {}
             _ => drop(self.skipped.insert(format!("@media {}", query.trim()))),
@@ -60,12 +60,12 @@ impl Sheet {
             }
             return;
         }
-        if syntax::rules(block).iter().any(|(_, nested)| !nested.is_empty()) {
+        if css_syntax::rules(block).iter().any(|(_, nested)| !nested.is_empty()) {
             self.skipped.insert(format!("{head} {{ … {{ … }} }}"));
         }
         let declarations = declarations_that_matter(block);
         if !declarations.is_empty() {
-            let selectors = syntax::split(head, |letter| letter == ',').into_iter().filter_map(|text| {
+            let selectors = css_syntax::split(head, |letter| letter == ',').into_iter().filter_map(|text| {
                 let selector = Selector::parse(text);
                 self.skipped.extend(selector.is_none().then(|| text.into()));
                 selector
@@ -77,7 +77,7 @@ impl Sheet {
 
     pub fn style(&self, node: Node, budget: &Budget) -> Style {
         let inline =
-            declarations_that_matter(&syntax::without_comments(node.attribute("style").unwrap_or("")));
+            declarations_that_matter(&css_syntax::without_comments(node.attribute("style").unwrap_or("")));
         let matched =
             self.rules.iter().take_while(|_| budget.spend(1)).filter_map(|(selectors, declarations)| {
                 let matching = selectors.iter().filter(|selector| selector.matches(node, budget));
@@ -108,7 +108,7 @@ impl Sheet {
 }
 
 fn declarations_that_matter(block: &str) -> Vec<Declaration> {
-    let mut declarations = syntax::declarations(block);
+    let mut declarations = css_syntax::declarations(block);
     declarations.retain(|each| each.name.starts_with("--") || values::can_change_the_shape(&each.name));
     declarations
 }

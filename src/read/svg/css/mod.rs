@@ -8,7 +8,6 @@ mod cascade;
 mod paint;
 mod selector;
 mod styled;
-mod syntax;
 mod transform;
 mod values;
 

@@ -2,7 +2,7 @@
 
 use svgtypes::FuncIRI;
 
-use super::syntax::{call, split, words};
+use crate::read::css_syntax::{call, split, words};
 
 pub fn plain(property: &str, value: &str) -> Option<String> {
     let lower = value.to_ascii_lowercase();

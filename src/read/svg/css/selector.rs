@@ -3,7 +3,7 @@
 use roxmltree::Node;
 
 use super::budget::Budget;
-use super::syntax::{bracketed, split};
+use crate::read::css_syntax::{bracketed, split};
 
 /// These bound the recursion in reading and in matching.
 const LONGEST: usize = 64;

@@ -7,8 +7,9 @@ use roxmltree::{Document, Node};
 use super::budget::Budget;
 use super::cascade::{Sheet, Style};
 use super::transform::{self, Boxes};
-use super::{syntax, values};
+use super::values;
 use crate::error::Result;
+use crate::read::css_syntax;
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
@@ -142,7 +143,7 @@ impl<'a> Styled<'a> {
         const DEEPEST: usize = 16;
         let (mut filled, mut rest) = (String::new(), value);
         while let Some(at) = rest.find("var(") {
-            let (arguments, after) = syntax::bracketed(&rest[at + "var".len()..])?;
+            let (arguments, after) = css_syntax::bracketed(&rest[at + "var".len()..])?;
             let (name, fallback) = arguments.split_once(',').map_or((arguments, None), |(a, b)| (a, Some(b)));
             let name = Some(name.trim()).filter(|name| !self.variables_of_uses.contains(*name))?;
             let mut owners = node.ancestors().take_while(|_| self.budget.spend(1));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use svgtypes::{Angle, Length, LengthUnit, TransformOrigin};
 use usvg::{Group, Node, Rect, Tree};
 
-use super::syntax::{call, words};
+use crate::read::css_syntax::{call, words};
 
 /// The fill box and the stroke box of elements, by id.
 #[derive(Default, PartialEq)]

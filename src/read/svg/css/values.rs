@@ -3,7 +3,8 @@
 use roxmltree::Node;
 use svgtypes::{FuncIRI, Length, PathParser};
 
-use super::{paint, syntax};
+use super::paint;
+use crate::read::css_syntax;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -74,7 +75,7 @@ pub fn plain(name: &str, value: &str) -> Option<String> {
         (Kind::Paint, _) => paint::plain(name, value),
         (Kind::Length | Kind::Geometry, _) => lower.parse::<Length>().is_ok().then_some(lower),
         (Kind::Path, _) => {
-            let quoted = syntax::call(value).map(|(_, data, _)| data.trim().trim_matches(['"', '\'']));
+            let quoted = css_syntax::call(value).map(|(_, data, _)| data.trim().trim_matches(['"', '\'']));
             Some(quoted.unwrap_or(value).into())
         }
         (Kind::Link, _) => link(value),
