@@ -31,10 +31,13 @@ pub const MP4: Facts = Facts {
     },
     encoder: Encoder::External(
         |frames, file| {
-            let codec = format!(
-                "libx264 -crf {} -preset veryfast -movflags +faststart -f mp4",
-                x264_crf(frames.thrift)
-            );
+            // Where there is a size to keep to, bytes count for more than time.
+            let (crf, effort) = match frames.export.options.max_bytes {
+                Some(_) => (x264_crf(frames.thrift), ""),
+                // Flat shapes gain little from these searches. About 56 dB on rings, the hardest of what is drawn.
+                None => (18, " -x264-params aq-mode=0:weightp=0:b-adapt=0:subme=1:me=dia"),
+            };
+            let codec = format!("libx264 -crf {crf} -preset veryfast{effort} -movflags +faststart -f mp4");
             write(frames, Planes::Halved, [&codec, &format!("aac -b:a {}k", kilobits(frames.thrift))], file)
         },
         |thrift| format!("CRF {}", x264_crf(thrift)),
@@ -55,10 +58,9 @@ pub const WEBM: Facts = Facts {
             } else {
                 Planes::HalvedWithAlpha
             };
-            // Where there is a size to keep to, bytes count for more than time.
             let (crf, effort) = match frames.export.options.max_bytes {
                 Some(_) => (vp9_crf(frames.thrift), "-cpu-used 4"),
-                // About 58 dB on rings, the hardest of what is drawn.
+                // About 58 dB on rings.
                 None => (22, "-deadline realtime -cpu-used 8 -lag-in-frames 0"),
             };
             let codec = format!("libvpx-vp9 -crf {crf} -b:v 0 {effort} -row-mt 1 -f webm");

@@ -48,6 +48,7 @@ impl Converter {
         let (rows, before) =
             (Vec::from_iter(picture.rows()), Vec::from_iter(last.iter().flat_map(Picture::rows)));
         let (width, area) = (picture.width() as usize, picture.width() as usize * rows.len());
+        let mut levels = vec![0; 2 * width];
         for y in (0..rows.len()).step_by(2).filter(|&y| before.get(y..y + 2) != Some(&rows[y..y + 2])) {
             for (row, at) in [y, y + 1].map(|y| (rows[y], y * width)) {
                 if self.planes == Planes::Deep {
@@ -69,7 +70,7 @@ impl Converter {
             }
             for plane in (1..3).filter(|_| self.planes != Planes::Deep) {
                 let samples = &mut self.bytes[area + (plane - 1) * area / 4 + y * width / 4..][..width / 2];
-                halve([rows[y], rows[y + 1]], plane, samples);
+                halve([rows[y], rows[y + 1]], plane, &mut levels, samples);
             }
         }
         self.last = Some(picture);
@@ -96,22 +97,14 @@ fn fill<T: Copy>(mut samples: &mut [T], row: &[Run], sample: impl Fn(Rgba) -> T)
     }
 }
 
-/// The mean of each square of four pixels.
-fn halve(rows: [&[Run]; 2], plane: usize, samples: &mut [u8]) {
-    // How much the sum changes at each sample, so that a run costs the same however long it is.
-    let mut changes = vec![0_i32; samples.len() + 1];
-    for row in rows {
-        let (mut x, mut before) = (0, 0);
-        for run in row {
-            let now = level(run.color, plane) as i32;
-            changes[x / 2] += now - before;
-            changes[x.div_ceil(2)] += now - before;
-            (x, before) = (x + run.length as usize, now);
-        }
-    }
-    let mut sum = 512;
-    for (sample, change) in samples.iter_mut().zip(changes) {
-        sum += change;
-        *sample = (sum >> 10) as u8;
+/// The mean of each square of four pixels. `levels` is room for the two rows.
+fn halve(rows: [&[Run]; 2], plane: usize, levels: &mut [u16], samples: &mut [u8]) {
+    let (upper, lower) = levels.split_at_mut(2 * samples.len());
+    fill(upper, rows[0], |color| level(color, plane) as u16);
+    fill(lower, rows[1], |color| level(color, plane) as u16);
+    for (sample, (&[a, b], &[c, d])) in
+        samples.iter_mut().zip(upper.as_chunks().0.iter().zip(lower.as_chunks().0))
+    {
+        *sample = ((u32::from(a) + u32::from(b) + u32::from(c) + u32::from(d) + 512) >> 10) as u8;
     }
 }
