@@ -26,9 +26,16 @@ fn one_frame(image: RgbaImage) -> Frames<'static> {
     Frames::new(Box::new(std::iter::once(Ok(Frame::new(image)))))
 }
 
-fn still(image: DynamicImage) -> Frames<'static> {
-    // Unlike `into_rgba8`, `convert` is compiled with this crate, and so is optimised.
-    one_frame(if let DynamicImage::ImageRgb8(opaque) = image { opaque.convert() } else { image.into_rgba8() })
+/// Within the memory that `load_from_memory` allows. Unlike that, and unlike `into_rgba8`, the decoder and `convert`
+/// are compiled with this crate, and so are optimised.
+fn still(mut decoder: impl ImageDecoder) -> ImageResult<Frames<'static>> {
+    let mut limits = Limits::default();
+    limits.reserve(decoder.total_bytes())?;
+    decoder.set_limits(limits)?;
+    Ok(one_frame(match DynamicImage::from_decoder(decoder)? {
+        DynamicImage::ImageRgb8(opaque) => opaque.convert(),
+        other => other.into_rgba8(),
+    }))
 }
 
 fn raster_frames(bytes: &[u8], format: ImageFormat) -> ImageResult<Frames<'_>> {
@@ -47,9 +54,9 @@ fn raster_frames(bytes: &[u8], format: ImageFormat) -> ImageResult<Frames<'_>> {
         ImageFormat::WebP if WebPDecoder::new(data())?.has_animation() => {
             limited(WebPDecoder::new(data())?)?.into_frames()
         }
-        ImageFormat::Png => still(DynamicImage::from_decoder(limited(PngDecoder::new(data())?)?)?),
-        ImageFormat::WebP => still(DynamicImage::from_decoder(limited(WebPDecoder::new(data())?)?)?),
-        _ => still(image::load_from_memory(bytes)?),
+        ImageFormat::Png => still(PngDecoder::with_limits(data(), Limits::default())?)?,
+        ImageFormat::WebP => still(WebPDecoder::new(data())?)?,
+        _ => one_frame(image::load_from_memory(bytes)?.into_rgba8()),
     })
 }
 
