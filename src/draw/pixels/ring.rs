@@ -9,7 +9,7 @@ use wide::{i16x8, u8x16};
 
 use super::coverage::{Coverage, TILE, Tile, for_each_bit};
 use super::paths::Polygon;
-use crate::math::{Lerp, Point, corners, point};
+use crate::math::{Lerp, Point, corners, point, sides};
 
 /// Places and areas are whole numbers of this part of a pixel, so that each row's changes cancel exactly.
 const BITS: u32 = 12;
@@ -62,16 +62,16 @@ pub fn coverage(polygons: &[Polygon], [width, height]: [u32; 2]) -> Option<Cover
 
 /// With a corner wherever it crosses the line of a box's side. Its corners can then be pressed into the box
 /// without changing what it covers there.
-fn cut_at_sides(polygon: &Polygon, sides: [Point; 2]) -> Polygon {
+fn cut_at_sides(polygon: &Polygon, corners: [Point; 2]) -> Polygon {
     let mut cut = Vec::with_capacity(polygon.len());
-    for (from, to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+    for (from, to) in sides(polygon) {
         let mut shares =
-            sides.map(|side| [(side.x - from.x) / (to.x - from.x), (side.y - from.y) / (to.y - from.y)]);
+            corners.map(|side| [(side.x - from.x) / (to.x - from.x), (side.y - from.y) / (to.y - from.y)]);
         let shares = shares.as_flattened_mut();
         shares.sort_by(f64::total_cmp);
-        cut.push(*from);
+        cut.push(from);
         cut.extend(
-            shares.iter().filter(|&&share| 0.0 < share && share < 1.0).map(|&share| from.lerp(to, share)),
+            shares.iter().filter(|&&share| 0.0 < share && share < 1.0).map(|&share| from.lerp(&to, share)),
         );
     }
     cut
