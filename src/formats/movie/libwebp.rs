@@ -13,7 +13,7 @@ pub fn compress_exactly(picture: &Picture) -> io::Result<Vec<u8>> {
     encode(Encoder::new_argb(&to_argb(picture), picture.width(), picture.height()).exact(true), 1, 25.0)
 }
 
-/// A whole still WebP file, as small as is worth waiting for.
+/// A whole still WebP file, at the least effort that uses a colour cache.
 pub fn compress(picture: &Picture) -> io::Result<Vec<u8>> {
     const MOST_COPIED_PIXELS: u32 = 512 * 512;
     let (width, height) = (picture.width(), picture.height());

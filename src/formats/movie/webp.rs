@@ -68,7 +68,7 @@ fn write(frames: &Frames, out: &mut dyn Spool) -> io::Result<()> {
     out.write_all(&length.to_le_bytes())
 }
 
-/// Haste costs rings a quarter to a half more bytes, and more on a colour. The short loops that apps ship take
+/// Haste costs rings at least a quarter more bytes, and more on a colour. The short loops that apps ship take
 /// little time either way, so they stay small.
 fn is_worth_hurrying(frames: &Frames) -> bool {
     /// About 13 s at 512 px, which would take rings several seconds.

@@ -14,7 +14,7 @@ pub enum Layout {
 /// At most 256 colours.
 pub struct Palette {
     pub colors: Vec<Rgba>,
-    /// Each colour with its index, at or soon after its hash. A general map took a tenth of a small frame's coding.
+    /// Each colour with its index, at or soon after its hash. It is looked up for every run.
     slots: Box<[Option<(Rgba, u8)>; SLOTS]>,
 }
 
